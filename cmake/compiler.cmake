@@ -1,0 +1,26 @@
+# Warnings and the precompiled header, for assay's own targets.
+set(ASSAY_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(ASSAY_WARNINGS_AS_ERRORS)
+  list(APPEND ASSAY_WARNINGS -Werror)
+endif()
+# GCC 12 reports overlaps that cannot happen in std::string's operator+ (GCC bug 105329).
+list(APPEND ASSAY_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+set(ASSAY_STANDARD_HEADERS
+  <algorithm> <array> <cmath> <cstdint> <functional> <map> <memory> <numeric> <optional> <set>
+  <span> <stdexcept> <string> <string_view> <unordered_map> <variant> <vector>)
+
+# A target that only owns a precompiled header, for others to reuse.
+function(assay_precompile target)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+  add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_compile_options(${target} PRIVATE ${ASSAY_WARNINGS})
+  target_precompile_headers(${target} PRIVATE ${ASSAY_STANDARD_HEADERS} ${ARGN})
+endfunction()
+
+function(assay_compile_with target precompiled)
+  target_compile_options(${target} PRIVATE ${ASSAY_WARNINGS})
+  target_precompile_headers(${target} REUSE_FROM ${precompiled})
+endfunction()
+
+assay_precompile(assay_precompiled <fmt/format.h>)

@@ -1,0 +1,33 @@
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(pegtl REQUIRED)
+
+# One static library per folder. ON names the layers below it, USES the outside libraries, and
+# READS those that are only headers.
+function(assay_layer name)
+  cmake_parse_arguments(layer "" "" "ON;USES;READS" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS assay/${name}/*.cpp)
+  add_library(assay_${name} STATIC ${sources} "${PROJECT_BINARY_DIR}/empty.cpp")
+  list(TRANSFORM layer_ON PREPEND assay_)
+  list(TRANSFORM layer_READS REPLACE "(.+)" "$<BUILD_INTERFACE:\\1>")
+  target_link_libraries(assay_${name} PUBLIC ${layer_ON} PRIVATE fmt::fmt ${layer_USES} ${layer_READS})
+  target_include_directories(assay_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+  target_compile_features(assay_${name} PUBLIC cxx_std_20)
+  assay_compile_with(assay_${name} assay_precompiled)
+endfunction()
+
+assay_layer(number USES assay::mpfi assay::mpfr assay::gmp READS Boost::headers)
+assay_layer(probability ON number)
+assay_layer(learning ON probability)
+assay_layer(usable ON probability)
+assay_layer(claim ON learning usable)
+assay_layer(search ON claim)
+assay_layer(prove ON claim USES PkgConfig::assay_clp)
+assay_layer(language ON claim USES assay::cmark-gfm READS taocpp::pegtl)
+assay_layer(dataset ON claim USES assay::csv assay::lbfgs assay::utf8proc TBB::tbb READS Eigen3::Eigen)
+assay_layer(check ON search prove language USES TBB::tbb)
+assay_layer(report ON check dataset USES pugixml::pugixml assay::csv assay::cmark-gfm
+            READS nlohmann_json::nlohmann_json)
+assay_layer(cli ON report USES TBB::tbb READS CLI11::CLI11)

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace assay {
+
+namespace detail {
+struct BigRational;
+__extension__ using Wide = __int128;
+} // namespace detail
+
+/// An exact fraction in lowest terms, of any size up to `max_bits`. Machine integers hold it
+/// while they can. Dividing by zero throws `Undefined`.
+class Rational {
+public:
+    static constexpr std::size_t max_bits = std::size_t{1} << 24;
+
+    Rational() = default;
+    template <std::integral T> Rational(T value) : numerator_(static_cast<std::int64_t>(value)) {
+        if constexpr (sizeof(T) == sizeof(std::int64_t)) {
+            if (std::is_signed_v<T> ? numerator_ == INT64_MIN : numerator_ < 0) {
+                *this = from_wide(value, 1);
+            }
+        }
+    }
+    template <std::floating_point T> Rational(T) = delete;
+    Rational(std::int64_t numerator, std::int64_t denominator);
+
+    Rational(const Rational& other) noexcept
+        : numerator_(other.numerator_), denominator_(other.denominator_) {
+        if (!is_small()) retain();
+    }
+    Rational(Rational&& other) noexcept
+        : numerator_(other.numerator_), denominator_(std::exchange(other.denominator_, 1)) {}
+    Rational& operator=(Rational other) noexcept {
+        std::swap(numerator_, other.numerator_);
+        std::swap(denominator_, other.denominator_);
+        return *this;
+    }
+    ~Rational() {
+        if (!is_small()) release();
+    }
+
+    /// Reads `-3`, `2/4`, `0.25` or `1e-30` exactly; nothing for any other text.
+    static std::optional<Rational> parse(std::string_view text);
+    /// The exact value of a finite double.
+    static Rational from_double(double value);
+    static Rational from_wide(detail::Wide numerator, detail::Wide denominator);
+
+    /// Whether both terms are machine integers, which `small_numerator` and `small_denominator`
+    /// then give.
+    bool is_small() const { return denominator_ != 0; }
+    std::int64_t small_numerator() const { return numerator_; }
+    std::int64_t small_denominator() const { return denominator_; }
+
+    Rational numerator() const;
+    Rational denominator() const;
+    bool is_zero() const { return numerator_ == 0; }
+    bool is_integer() const { return denominator_ == 1 || (!is_small() && denominator() == 1); }
+    std::optional<std::int64_t> to_integer() const {
+        return denominator_ == 1 ? std::optional(numerator_) : std::nullopt;
+    }
+    int sign() const { return is_small() ? (numerator_ > 0) - (numerator_ < 0) : big_sign(); }
+    /// The length of numerator and denominator together.
+    std::size_t bits() const;
+    /// An approximation, for heuristics and display.
+    double to_double() const;
+    std::string to_string() const;
+    std::uint64_t hash() const;
+
+    Rational floor() const;
+    Rational ceil() const { return -(-*this).floor(); }
+    Rational abs() const { return sign() < 0 ? -*this : *this; }
+    Rational pow(std::int64_t exponent) const;
+
+    Rational operator-() const;
+    friend Rational operator+(const Rational& a, const Rational& b) { return add(a, b); }
+    friend Rational operator-(const Rational& a, const Rational& b) { return add(a, -b); }
+    friend Rational operator*(const Rational& a, const Rational& b) { return multiply(a, b); }
+    friend Rational operator/(const Rational& a, const Rational& b) { return divide(a, b); }
+    Rational& operator+=(const Rational& other) { return *this = *this + other; }
+    Rational& operator-=(const Rational& other) { return *this = *this - other; }
+    Rational& operator*=(const Rational& other) { return *this = *this * other; }
+    Rational& operator/=(const Rational& other) { return *this = *this / other; }
+
+    friend std::strong_ordering operator<=>(const Rational& a, const Rational& b) {
+        if (!a.is_small() || !b.is_small()) return compare_big(a, b) <=> 0;
+        return detail::Wide{a.numerator_} * b.denominator_ <=>
+               detail::Wide{b.numerator_} * a.denominator_;
+    }
+    friend bool operator==(const Rational& a, const Rational& b) { return (a <=> b) == 0; }
+
+private:
+    friend struct detail::BigRational;
+
+    static Rational add(const Rational& a, const Rational& b);
+    static Rational multiply(const Rational& a, const Rational& b);
+    static Rational divide(const Rational& a, const Rational& b);
+    static int compare_big(const Rational& a, const Rational& b);
+    int big_sign() const;
+    void retain() const noexcept;
+    void release() noexcept;
+
+    // A zero denominator marks a large value, whose shared storage the numerator then points to.
+    std::int64_t numerator_ = 0;
+    std::int64_t denominator_ = 1;
+};
+
+/// The largest fraction of which both are integer multiples; gcd(0, b) is |b|.
+Rational gcd(const Rational& a, const Rational& b);
+/// The fraction with the least denominator in [low, high], and of those the nearest to zero.
+Rational simplest_between(const Rational& low, const Rational& high);
+/// n choose k, which is 0 for k outside 0..n.
+Rational binomial_coefficient(std::int64_t n, std::int64_t k);
+
+std::ostream& operator<<(std::ostream& out, const Rational& value);
+
+} // namespace assay
