@@ -15,6 +15,7 @@ function(assay_precompile target)
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
   add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
   target_compile_options(${target} PRIVATE ${ASSAY_WARNINGS})
+  target_link_libraries(${target} PRIVATE fmt::fmt)
   target_precompile_headers(${target} PRIVATE ${ASSAY_STANDARD_HEADERS} ${ARGN})
 endfunction()
 
