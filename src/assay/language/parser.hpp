@@ -1,0 +1,28 @@
+#pragma once
+
+#include "assay/language/syntax.hpp"
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace assay::language {
+
+/// A fault in claim text. `where` is a view of the text at fault.
+class Mistake : public std::runtime_error {
+public:
+    Mistake(std::string_view place, const std::string& message, std::string advice = {})
+        : std::runtime_error(message), where(place), hint(std::move(advice)) {}
+
+    std::string_view where;
+    std::string hint;
+};
+
+/// How deep brackets and operators may nest in one expression.
+inline constexpr int max_nesting = 200;
+
+/// Both throw `Mistake`. The result holds views of `text`, which must outlive it.
+Script parse_statements(std::string_view text);
+Expr parse_expression(std::string_view text);
+
+} // namespace assay::language

@@ -1,0 +1,163 @@
+#pragma once
+
+#include "assay/number/rational.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// The claim language as it was written: names are not resolved and types not checked. Every `text`
+/// is a view of the parsed source, so it is also the position that an error points at.
+namespace assay::language {
+
+enum class Operator {
+    implies,
+    logical_or,
+    logical_and,
+    logical_not,
+    less,
+    less_equal,
+    equal,
+    not_equal,
+    greater_equal,
+    greater,
+    member,
+    not_member,
+    range,
+    bitwise_xor,
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,
+    negate,
+    power,
+};
+
+struct Expr;
+
+struct Name {
+    std::string spelling;
+    std::string_view text;
+};
+
+/// One step of a comprehension: `x in A`, `(x, y) ~ D` or `if c`.
+struct Clause {
+    enum class Kind { element, draw, filter };
+
+    Kind kind = Kind::element;
+    /// One name, or those of a tuple pattern. A filter has none.
+    std::vector<Name> names;
+    /// Exactly one expression: the set, the distribution or the condition.
+    std::vector<Expr> source;
+    std::string_view text;
+};
+
+/// What stands between brackets: `a, b; c || d | e, f given g for ...`.
+struct Arguments {
+    /// Semicolons separate the groups and commas their items. `f()` has no group.
+    std::vector<std::vector<Expr>> groups;
+    /// After `||`: at most one.
+    std::vector<Expr> versus;
+    /// After `|`.
+    std::vector<Expr> conditions;
+    /// After `given`: at most one.
+    std::vector<Expr> given;
+    /// After `for`.
+    std::vector<Clause> clauses;
+
+    /// Only items and commas.
+    bool is_plain() const {
+        return groups.size() <= 1 && versus.empty() && conditions.empty() && given.empty() &&
+               clauses.empty();
+    }
+};
+
+struct Expr {
+    enum class Kind {
+        number,      ///< `number`
+        name,        ///< `name`; also `inf`, `true` and `false`
+        unary,       ///< `operators[0] operands[0]`
+        binary,      ///< `operands[0] operators[0] operands[1]`
+        comparison,  ///< a chain: `operators[i]` stands between `operands[i]` and `operands[i + 1]`
+        conditional, ///< `if operands[0] then operands[1] else operands[2]`
+        call,        ///< `operands[0](arguments)`; so are `H(...)`, `I(...)` and `markov(...)`
+        index,       ///< `operands[0][arguments]`; so are `E[...]` and `Pr[...]`
+        tuple,       ///< `(operands...)`, two or more; plain parentheses leave no node
+        list,        ///< `[arguments]`
+        set,         ///< `{arguments}`
+        table,       ///< `{operands[0]: operands[1], operands[2]: operands[3], ...}`
+        mass_table,  ///< the same after `pmf`
+    };
+
+    Kind kind = Kind::number;
+    std::string_view text;
+    Rational number;
+    std::string name;
+    std::vector<Operator> operators;
+    std::vector<Expr> operands;
+    Arguments arguments;
+    /// It stood in parentheses of its own, which `text` includes.
+    bool parenthesised = false;
+
+    /// Whether this is `spelling(...)`, whatever that name means here.
+    bool calls(std::string_view spelling) const {
+        return kind == Kind::call && operands[0].kind == Kind::name && operands[0].name == spelling;
+    }
+};
+
+/// `(0, 1]`, `>= 1` or `real`. A missing end is infinite.
+struct IntervalSyntax {
+    std::optional<Expr> low;
+    std::optional<Expr> high;
+    bool low_open = false;
+    bool high_open = false;
+};
+
+/// `n = 2` or `(X, Y) = pmf{...}` in an `example`.
+struct Assignment {
+    std::vector<Name> names;
+    Expr value;
+};
+
+struct Statement {
+    enum class Kind {
+        integer,      ///< `int names in set`, or `int names` with an `interval`
+        real,         ///< `real names` with an `interval`
+        set,          ///< `set names`
+        pick,         ///< `pick names in set`
+        subset,       ///< `subset names of set`
+        distribution, ///< `dist names on set`
+        function,     ///< `fn names: set -> codomain`, or with an `interval` for the codomain
+        kernel,       ///< `kernel names: set -> codomain`
+        variable,     ///< `rv names`, or `rv names in set`
+        draw,         ///< `names ~ value`; `is_pattern` for `(names) ~ value`
+        let,          ///< `let names[0] = value`, or `let names[0](parameters) = value`
+        assume,       ///< `assume value`
+        show,         ///< `show value`
+        units,        ///< `units word`
+        expect,       ///< `expect word`; for `expect tightness >= value` the word is `tightness`
+        example,      ///< `example assignments`
+        needs,        ///< `needs names`, which are claim ids
+        role,         ///< `role word`
+        use,          ///< `use word`
+    };
+
+    Kind kind = Kind::show;
+    std::string_view text;
+    std::vector<Name> names;
+    bool is_pattern = false;
+    std::vector<Name> parameters;
+    std::optional<Expr> set;
+    std::optional<Expr> codomain;
+    std::optional<IntervalSyntax> interval;
+    std::optional<Expr> value;
+    Name word;
+    std::vector<Assignment> assignments;
+};
+
+/// The statements of one claim, in order, with every `use` replaced by what it stands for.
+using Script = std::vector<Statement>;
+
+} // namespace assay::language
