@@ -19,6 +19,7 @@ function(assay_test_layer name)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: " WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(layer number probability learning usable claim search prove language dataset check report)
+foreach(layer number probability learning usable claim search prove language dataset check)
   assay_test_layer(${layer})
 endforeach()
+assay_test_layer(report assay::cmark-gfm-extensions assay::cmark-gfm)
