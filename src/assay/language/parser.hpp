@@ -18,8 +18,12 @@ public:
     std::string hint;
 };
 
-/// How deep brackets and operators may nest in one expression.
-inline constexpr int max_nesting = 200;
+/// How deep brackets may nest, and how many operators may wait for one another in one expression.
+inline constexpr int max_nesting = 100;
+inline constexpr int max_height = 500;
+
+/// An operator with a greater precedence binds more tightly.
+int precedence(Operator op);
 
 /// Both throw `Mistake`. The result holds views of `text`, which must outlive it.
 Script parse_statements(std::string_view text);

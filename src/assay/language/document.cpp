@@ -1,0 +1,223 @@
+#include "assay/language/document.hpp"
+
+#include "assay/claim/input_error.hpp"
+#include "assay/language/grammar.hpp"
+#include "assay/language/spelling.hpp"
+
+#include <cmark-gfm.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace assay::language {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::string with_unix_line_ends(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text.substr(i, 2) != "\r\n") result += text[i] == '\r' ? '\n' : text[i];
+    }
+    return result;
+}
+
+std::string_view without_leading(std::string_view text, std::string_view characters) {
+    return text.substr(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+std::string_view leading_letters(std::string_view text) {
+    return {text.begin(), std::ranges::find_if_not(text, is_letter)};
+}
+
+/// `claim` or `define`, if a fence with this info string was probably meant to be one.
+std::optional<std::string> intended_keyword(std::string_view info) {
+    info = without_leading(info, " \t{.\xC2\xA0");
+    if (lower_case(leading_letters(info)) == "assay") {
+        return nearest(leading_letters(without_leading(info.substr(5), " \t-:")), {"define"})
+            .value_or("claim");
+    }
+    const auto word = leading_letters(info);
+    return lower_case(word) == "def" ? "define" : nearest(word, {"claim", "define"});
+}
+
+/// Whether the line reads as the opening fence of a claim, wherever it stands.
+bool resembles_opening(std::string_view line) {
+    line = without_leading(line, " \t>-*+0123456789.)\xC2\xA0");
+    const auto info = without_leading(line, "`~'\"´‘’");
+    const auto marks = line.size() - info.size();
+    const auto word = lower_case(leading_letters(without_leading(info, " \t")));
+    const bool is_inline_code = info.find('`') != npos && !info.ends_with("```");
+    return marks >= 2 && (line[0] & 0x80 ? marks > 3 : true) && !is_inline_code &&
+           (word == "claim" || word == "define");
+}
+
+bool is_valid_name(std::string_view name) {
+    return name[0] != '.' && name[0] != '-' && std::ranges::all_of(name, [](char c) {
+               return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_' || c == '.' ||
+                      c == '\'' || (c & 0x80) != 0;
+           });
+}
+
+bool holds(std::string_view whole, std::string_view part) {
+    return std::less_equal{}(whole.data(), part.data()) &&
+           std::less_equal{}(part.data(), whole.data() + whole.size());
+}
+
+bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; }
+
+std::size_t width(std::string_view text) { return std::ranges::count_if(text, starts_character); }
+
+std::string printable(std::string_view text) {
+    std::string result(text);
+    std::ranges::replace_if(result, [](char c) { return (c >= 0 && c < ' ') || c == 0x7F; }, ' ');
+    return result;
+}
+
+} // namespace
+
+Document::Document(std::string_view text, std::string path, Format format)
+    : path_(std::move(path)) {
+    if (text.size() > max_document_bytes) {
+        throw InputError(fmt::format("{}: error: the file is larger than {} MiB", path_,
+                                     max_document_bytes >> 20));
+    }
+    text_ = with_unix_line_ends(text);
+    if (const auto valid = grammar::length_of_valid_text(text_); valid < text_.size()) {
+        throw InputError(fmt::format(
+            "{}:{}: error: this is not UTF-8 text (byte 0x{:02X})\n  hint: save the file with the "
+            "encoding UTF-8",
+            path_, 1 + std::count(text_.data(), text_.data() + valid, '\n'),
+            static_cast<unsigned char>(text_[valid])));
+    }
+    for (std::size_t start = 0; start < text_.size() || lines_.empty();) {
+        const auto end = std::min(text_.find('\n', start), text_.size());
+        lines_.push_back(std::string_view(text_).substr(start, end - start));
+        start = end + 1;
+    }
+    if (format == Format::markdown) {
+        find_blocks();
+    } else {
+        blocks_.push_back({.name = "claim", .code = text_, .last_line = line_count() + 1});
+    }
+}
+
+void Document::find_blocks() {
+    const std::unique_ptr<cmark_node, void (*)(cmark_node*)> root(
+        cmark_parse_document(text_.data(), text_.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+    const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(root.get()),
+                                                                  cmark_iter_free);
+    // Lines on which a fence is accounted for: read, quoted on purpose, or commented out.
+    std::vector<bool> settled(lines_.size() + 2);
+    while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
+        cmark_node* const node = cmark_iter_get_node(walk.get());
+        const auto type = cmark_node_get_type(node);
+        if (type != CMARK_NODE_CODE_BLOCK && type != CMARK_NODE_HTML_BLOCK) continue;
+        const std::string_view code = cmark_node_get_literal(node);
+        const int first = cmark_node_get_start_line(node);
+        const int length = static_cast<int>(std::ranges::count(code, '\n'));
+        int marks = 0, offset = 0;
+        char mark = 0;
+        if (type == CMARK_NODE_HTML_BLOCK) {
+            const bool is_comment =
+                without_leading(code, " ").starts_with("<!--") && code.find("-->") != npos;
+            if (is_comment) std::fill_n(settled.begin() + first, length, true);
+        } else if (cmark_node_get_fenced(node, &marks, &offset, &mark)) {
+            const std::string fence(marks, mark);
+            int last = std::min(first + length, line_count());
+            settled[first] = true;
+            // A fence like the enclosing one is not quoted: the enclosing one was left open.
+            for (int n = first + 1; n <= last; ++n) settled[n] = line(n).find(fence) == npos;
+            if (last < line_count() && without_leading(line(last + 1), " \t>").starts_with(fence)) {
+                ++last;
+            }
+            read_fence(cmark_node_get_fence_info(node),
+                       {.code = std::string(code), .first_line = first, .last_line = last});
+        }
+    }
+    for (int n = 1; n <= line_count(); ++n) {
+        if (settled[n] || !resembles_opening(line(n))) continue;
+        near_misses_.emplace_back(
+            without_leading(line(n), " \t>"), "Markdown does not read this line as opening a block",
+            "open with three backticks, indented by at most three spaces, after a blank line, and "
+            "close the block before it; to quote a block, put it inside four backticks");
+    }
+}
+
+void Document::read_fence(std::string_view info, Block block) {
+    const auto where = without_leading(line(block.first_line), " \t>`~");
+    const auto keyword = info.substr(0, info.find_first_of(" \t"));
+    if (keyword != "claim" && keyword != "define") {
+        if (const auto intended = intended_keyword(info)) {
+            near_misses_.emplace_back(where, "this block would not be checked",
+                                      fmt::format("mark it `{} NAME`", *intended));
+        } else if (info.empty() && block.code.starts_with("claim ")) {
+            near_misses_.emplace_back(line(block.first_line + 1), "this block would not be checked",
+                                      "put `claim NAME` on the same line as the backticks");
+        }
+        return;
+    }
+    block.kind = keyword == "claim" ? Block::Kind::claim : Block::Kind::define;
+    block.name = without_leading(info.substr(keyword.size()), " \t");
+    if (block.name.empty()) {
+        near_misses_.emplace_back(where, fmt::format("this `{}` block has no name", keyword),
+                                  fmt::format("mark it `{} NAME`", keyword));
+    } else if (!is_valid_name(block.name)) {
+        near_misses_.emplace_back(where, fmt::format("`{}` cannot name a block", block.name),
+                                  "use one word of letters, digits and `-`, as in `lemma-9`");
+    } else {
+        blocks_.push_back(std::move(block));
+    }
+}
+
+std::string Document::lines(int first, int last) const {
+    std::string result;
+    for (int n = first; n <= last; ++n) result.append(line(n)).push_back('\n');
+    return result;
+}
+
+Document::Position Document::locate(std::string_view where) const {
+    if (holds(text_, where)) {
+        const auto after = std::ranges::upper_bound(lines_, where.data(), std::less{},
+                                                    [](auto text) { return text.data(); });
+        const int number = static_cast<int>(after - lines_.begin());
+        return {number,
+                std::min<std::size_t>(where.data() - line(number).data(), line(number).size())};
+    }
+    for (const auto& block : blocks_) {
+        if (!holds(block.code, where)) continue;
+        const std::size_t offset = where.data() - block.code.data();
+        const auto above = std::count(block.code.data(), where.data(), '\n');
+        const int number = std::min(block.first_line + 1 + static_cast<int>(above), line_count());
+        // Markdown strips only the start of a line, so the distance to its end is unchanged.
+        const auto to_end = std::min(block.code.find('\n', offset), block.code.size()) - offset;
+        return {number, line(number).size() - std::min(to_end, line(number).size())};
+    }
+    return {};
+}
+
+std::string Document::explain(const Mistake& mistake) const {
+    constexpr std::size_t context = 100;
+    const auto [number, byte] = locate(mistake.where);
+    const auto text = line(number);
+    auto begin = byte > context ? byte - context / 2 : 0;
+    auto end = std::min(text.size(), byte + context);
+    while (begin > 0 && !starts_character(text[begin])) --begin;
+    while (end < text.size() && !starts_character(text[end])) ++end;
+    const std::string before =
+        (begin > 0 ? "..." : "") + printable(text.substr(begin, byte - begin));
+    const auto marked = width(text.substr(byte, std::min(mistake.where.size(), end - byte)));
+    const std::string margin(std::to_string(number).size() + 2, ' ');
+    return fmt::format("{}:{}:{}: error: {}\n  {} | {}{}{}\n{} | {}^{}{}", path_, number,
+                       width(text.substr(0, byte)) + 1, printable(mistake.what()), number, before,
+                       printable(text.substr(byte, end - byte)), end < text.size() ? "..." : "",
+                       margin, std::string(width(before), ' '),
+                       std::string(std::max<std::size_t>(marked, 1) - 1, '~'),
+                       mistake.hint.empty() ? "" : "\n  hint: " + printable(mistake.hint));
+}
+
+} // namespace assay::language

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "assay/language/parser.hpp"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace assay::language {
+
+inline constexpr std::size_t max_document_bytes = std::size_t{8} << 20;
+
+/// A fenced `claim` or `define` block.
+struct Block {
+    enum class Kind { claim, define };
+
+    Kind kind = Kind::claim;
+    std::string name;
+    /// Without the fences, and without the indentation of a list or the marks of a quotation.
+    std::string code;
+    /// The lines of the opening and the closing fence, counted from 1.
+    int first_line = 0;
+    int last_line = 0;
+};
+
+/// A text with claims in it, which can say where a `Mistake` is. Syntax trees hold views of it.
+class Document {
+public:
+    enum class Format { markdown, bare_claim };
+
+    /// Throws `InputError` if the text is too long or is not UTF-8.
+    Document(std::string_view text, std::string path, Format format);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
+    const std::string& path() const { return path_; }
+    const std::vector<Block>& blocks() const { return blocks_; }
+    /// What looks like a claim and would not be checked as one.
+    const std::vector<Mistake>& near_misses() const { return near_misses_; }
+
+    int line_count() const { return static_cast<int>(lines_.size()); }
+    std::string_view line(int number) const { return lines_[number - 1]; }
+    /// Lines `first` to `last`, each with its line end.
+    std::string lines(int first, int last) const;
+
+    /// The line on which a view of this document starts.
+    int line_of(std::string_view where) const { return locate(where).line; }
+    /// File, line, column and message; the line with a caret under the fault; the hint.
+    std::string explain(const Mistake& mistake) const;
+
+private:
+    struct Position {
+        int line = 1;
+        std::size_t byte = 0;
+    };
+
+    Position locate(std::string_view where) const;
+    void find_blocks();
+    void read_fence(std::string_view info, Block block);
+
+    std::string path_;
+    std::string text_;
+    std::vector<std::string_view> lines_;
+    std::vector<Block> blocks_;
+    std::vector<Mistake> near_misses_;
+};
+
+} // namespace assay::language

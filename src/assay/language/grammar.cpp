@@ -1,0 +1,257 @@
+#include "assay/language/grammar.hpp"
+
+#include "assay/language/parser.hpp"
+
+#include <fmt/format.h>
+#include <tao/pegtl/ascii.hpp>
+#include <tao/pegtl/memory_input.hpp>
+#include <tao/pegtl/parse.hpp>
+#include <tao/pegtl/rules.hpp>
+#include <tao/pegtl/utf8.hpp>
+
+namespace assay::language::grammar {
+namespace {
+
+namespace peg = tao::pegtl;
+using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, peg::star;
+using Input = peg::memory_input<peg::tracking_mode::lazy, peg::eol::lf_crlf, const char*>;
+
+/// The parser's input, with the tree that is being built.
+struct Reader : Input {
+    explicit Reader(std::string_view source)
+        : Input(source.data(), source.size(), ""), text(source) {}
+
+    std::string_view rest() const { return {current(), size()}; }
+
+    std::string_view text;
+    std::vector<Node> nodes;
+    std::string_view open_bracket;
+    int depth = 0;
+};
+
+/// Matches `Rule`, or leaves the position and the tree as they were.
+template <typename Rule> bool attempt(Reader& in) {
+    const auto count = in.nodes.size();
+    if (peg::parse<Rule, peg::nothing, peg::normal, peg::apply_mode::nothing,
+                   peg::rewind_mode::required>(in)) {
+        return true;
+    }
+    in.nodes.resize(count);
+    return false;
+}
+
+template <typename... Rules> struct whole {
+    static bool match(Reader& in) { return attempt<seq<Rules...>>(in); }
+};
+
+template <Tag tag, typename... Rules> struct node {
+    static bool match(Reader& in) {
+        const char* const start = in.current();
+        const auto count = static_cast<std::ptrdiff_t>(in.nodes.size());
+        if (!attempt<seq<Rules...>>(in)) return false;
+        const auto first = in.nodes.begin() + count;
+        Node parent{tag,
+                    {start, in.current()},
+                    {std::move_iterator(first), std::move_iterator(in.nodes.end())}};
+        in.nodes.erase(first, in.nodes.end());
+        in.nodes.push_back(std::move(parent));
+        return true;
+    }
+};
+
+template <Wanted wanted, typename Rule> struct need {
+    static bool match(Reader& in) {
+        if (!attempt<Rule>(in)) reject(wanted, in.text, in.rest(), in.open_bracket);
+        return true;
+    }
+};
+
+// Space. A line end is space between brackets (`gap`) and after an operator (`loose`).
+
+template <char32_t... characters> using glyph = peg::utf8::one<characters...>;
+struct blank : sor<one<' ', '\t', '\r'>, glyph<0xA0, 0x202F, 0x3000, 0xFEFF>,
+                   peg::utf8::range<0x2000, 0x200B>> {};
+struct comment : seq<one<'#'>, star<peg::not_one<'\n'>>> {};
+struct line_space : star<sor<blank, comment>> {};
+struct loose : star<sor<blank, comment, one<'\n'>>> {};
+struct gap {
+    static bool match(Reader& in) {
+        return in.open_bracket.empty() ? attempt<line_space>(in) : attempt<loose>(in);
+    }
+};
+
+// Tokens.
+
+struct letter : sor<peg::identifier_first,
+                    peg::utf8::ranges<0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x24F, 0x391, 0x3F5, 0x400,
+                                      0x4FF, 0x2102, 0x2138, 0x1D400, 0x1D7CB, 0xB5>> {};
+struct name_part : sor<letter, peg::digit, glyph<U'\'', U'′'>, peg::utf8::range<U'₀', U'₉'>> {};
+#define TEXT(literal) TAO_PEGTL_STRING(literal)
+template <typename Text> struct key : seq<Text, not_at<name_part>> {};
+#define KEY(literal) key<TEXT(literal)>
+
+struct key_if : KEY("if") {};
+struct key_then : KEY("then") {};
+struct key_else : KEY("else") {};
+struct key_for : KEY("for") {};
+struct key_given : KEY("given") {};
+struct key_not : KEY("not") {};
+struct key_in : sor<KEY("in"), glyph<U'∈'>> {};
+struct key_real : KEY("real") {};
+struct word_operator : sor<KEY("and"), KEY("or"), KEY("xor"), KEY("mod"), key_in> {};
+struct reserved : sor<key_if, key_then, key_else, key_for, key_given, key_not, word_operator> {};
+struct name : node<Tag::name, not_at<reserved>, letter, star<name_part>> {};
+
+struct digits : plus<peg::digit> {};
+struct number : node<Tag::number, sor<seq<digits, opt<one<'.'>, digits>>, seq<one<'.'>, digits>>,
+                     opt<one<'e', 'E'>, opt<glyph<U'+', U'-', U'−'>>, digits>> {};
+
+struct arrow : sor<TEXT("->"), glyph<U'→'>> {};
+struct tilde : glyph<U'~', U'∼'> {};
+struct minus : seq<not_at<arrow>, glyph<U'-', U'−', U'–'>> {};
+struct order_sign : sor<seq<one<'<', '>'>, opt<one<'='>>>, glyph<U'≤', U'⩽', U'≥', U'⩾'>> {};
+struct prefix : node<Tag::prefix, sor<minus, key_not, glyph<U'¬'>>> {};
+struct infix : node<Tag::infix, sor<TEXT("=>"), TEXT("=="), TEXT("!="), TEXT(".."), order_sign,
+                                    minus, word_operator, seq<key_not, plus<blank>, key_in>,
+                                    glyph<U'=', U'+', U'*', U'/', U'^', U'≠', U'×', U'·', U'⋅',
+                                          U'∗', U'∉', U'∧', U'∨', U'⊕', U'⇒', U'⟹'>>> {};
+
+// Expressions.
+
+struct chain {
+    static bool match(Reader& in);
+};
+struct operand : need<Wanted::operand, chain> {};
+struct needed_name : need<Wanted::name, name> {};
+struct comma : seq<gap, one<','>, loose> {};
+
+template <char open, char close, typename... Rules> struct bracketed {
+    static bool match(Reader& in) {
+        if (in.empty() || in.peek_char() != open) return false;
+        const auto outer = std::exchange(in.open_bracket, in.rest().substr(0, 1));
+        const bool matched = attempt<
+            seq<peg::any, loose, Rules..., loose, need<Wanted::closing_bracket, one<close>>>>(in);
+        in.open_bracket = outer;
+        return matched;
+    }
+};
+
+struct name_list : seq<name, star<comma, needed_name>> {};
+struct names : node<Tag::names, name_list> {};
+struct pattern : node<Tag::pattern, one<'('>, loose, name, star<comma, name>, loose, one<')'>> {};
+struct binder : seq<sor<pattern, names>, loose> {};
+struct clause : need<Wanted::binder, sor<node<Tag::element_clause, binder, key_in, loose, operand>,
+                                         node<Tag::draw_clause, binder, tilde, loose, operand>>> {};
+struct filter : node<Tag::filter_clause, key_if, loose, operand> {};
+struct clauses : seq<key_for, loose, clause,
+                     star<loose, sor<filter, seq<sor<one<','>, key_for>, loose, clause>>>> {};
+
+struct entry : node<Tag::entry, chain, opt<loose, one<':'>, loose, operand>> {};
+struct group : node<Tag::group, entry, star<comma, entry>, opt<comma>> {};
+struct versus : node<Tag::versus, sor<TEXT("||"), glyph<U'‖', U'∥'>>, loose, operand> {};
+struct conditions : node<Tag::conditions, glyph<U'|', U'∣'>, loose, operand, star<comma, operand>> {
+};
+struct arguments
+    : opt<group, star<loose, one<';'>, loose, need<Wanted::operand, group>>, opt<loose, versus>,
+          opt<loose, conditions>, opt<loose, node<Tag::given, key_given, loose, operand>>,
+          opt<loose, clauses>> {};
+struct in_round : bracketed<'(', ')', arguments> {};
+struct in_square : bracketed<'[', ']', arguments> {};
+struct in_curly : bracketed<'{', '}', arguments> {};
+
+struct conditional
+    : node<Tag::conditional, key_if, loose, operand, loose, need<Wanted::then_keyword, key_then>,
+           loose, operand, loose, need<Wanted::else_keyword, key_else>, loose, operand> {};
+struct primary : sor<number, conditional, node<Tag::mass_table, TEXT("pmf"), star<blank>, in_curly>,
+                     name, node<Tag::name, glyph<U'∞'>>, node<Tag::round, in_round>,
+                     node<Tag::square, in_square>, node<Tag::curly, in_curly>> {};
+struct suffix : sor<node<Tag::call, in_round>, node<Tag::index, in_square>> {};
+struct term : seq<sor<seq<plus<prefix, loose>, need<Wanted::operand, primary>>, primary>,
+                  star<star<blank>, suffix>> {};
+
+bool chain::match(Reader& in) {
+    if (in.depth == max_nesting) {
+        throw Mistake(in.rest().substr(0, 1),
+                      fmt::format("brackets nest more than {} deep", max_nesting),
+                      "name the inner parts with `let`");
+    }
+    ++in.depth;
+    const bool matched =
+        node<Tag::chain, term, star<gap, infix, loose, need<Wanted::operand, term>>>::match(in);
+    --in.depth;
+    return matched;
+}
+
+// Statements.
+
+struct statement_end : seq<line_space, at<sor<one<';', '\n'>, peg::eof>>> {};
+struct interval : node<Tag::interval, node<Tag::bracket, one<'(', '['>>, loose, chain, comma, chain,
+                       loose, node<Tag::bracket, one<')', ']'>>> {};
+struct bound : node<Tag::bound, node<Tag::infix, order_sign>, loose, operand> {};
+struct declared : seq<gap, need<Wanted::name, names>> {};
+template <Wanted wanted, typename Link> struct link : seq<gap, need<wanted, Link>, loose> {};
+struct in_set : seq<gap, key_in, loose, operand> {};
+struct signature
+    : seq<declared, link<Wanted::colon, one<':'>>, operand, link<Wanted::arrow, arrow>> {};
+struct equals : link<Wanted::equals, seq<one<'='>, not_at<one<'='>>>> {};
+struct assignment : node<Tag::assignment, need<Wanted::name, sor<pattern, node<Tag::names, name>>>,
+                         equals, operand> {};
+struct bare_word
+    : node<Tag::word, plus<not_at<sor<blank, one<'\n', ';', ',', '#'>>>, peg::utf8::any>> {};
+struct word : seq<gap, need<Wanted::word, bare_word>> {};
+
+template <typename Keyword, typename... Rules>
+struct begins : node<Tag::statement, node<Tag::word, Keyword>, Rules...> {};
+
+struct statement
+    : sor<node<Tag::draw, sor<pattern, node<Tag::names, name, star<comma, name>>>, gap, tilde,
+               loose, operand>,
+          begins<KEY("int"), declared, opt<sor<in_set, seq<gap, bound>>>>,
+          begins<key_real, declared,
+                 opt<gap, sor<bound, seq<key_in, loose, need<Wanted::interval, interval>>>>>,
+          begins<KEY("set"), declared>,
+          begins<KEY("pick"), declared, link<Wanted::in_keyword, key_in>, operand>,
+          begins<KEY("subset"), declared, link<Wanted::of_keyword, KEY("of")>, operand>,
+          begins<KEY("dist"), declared, link<Wanted::on_keyword, KEY("on")>, operand>,
+          begins<KEY("fn"), signature,
+                 sor<node<Tag::word, key_real>, whole<interval, at<statement_end>>, operand>>,
+          begins<KEY("kernel"), signature, operand>, begins<KEY("rv"), declared, opt<in_set>>,
+          begins<KEY("let"), gap, needed_name, gap,
+                 opt<node<Tag::pattern, bracketed<'(', ')', need<Wanted::name, name_list>>>>,
+                 equals, operand>,
+          begins<sor<KEY("assume"), KEY("show")>, loose, operand>,
+          begins<KEY("expect"), gap, node<Tag::word, KEY("tightness")>,
+                 link<Wanted::tightness_bound, sor<TEXT(">="), glyph<U'≥', U'⩾'>>>, operand>,
+          begins<sor<KEY("units"), KEY("expect"), KEY("use"), KEY("role")>, word>,
+          begins<KEY("needs"), word, star<comma, word>>,
+          begins<KEY("example"), gap, assignment, star<comma, assignment>>> {};
+
+struct separators : star<sor<blank, comment, one<'\n', ';'>>> {};
+struct script : seq<separators, star<not_at<peg::eof>, need<Wanted::statement, statement>,
+                                     need<Wanted::end_of_statement, statement_end>, separators>> {};
+struct lone_expression : seq<loose, operand, loose, need<Wanted::end_of_statement, peg::eof>> {};
+
+#undef KEY
+#undef TEXT
+
+} // namespace
+
+Node read_statements(std::string_view text) {
+    Reader in(text);
+    node<Tag::root, script>::match(in);
+    return std::move(in.nodes.front());
+}
+
+Node read_expression(std::string_view text) {
+    Reader in(text);
+    attempt<lone_expression>(in);
+    return std::move(in.nodes.front());
+}
+
+std::size_t length_of_valid_text(std::string_view text) {
+    Reader in(text);
+    attempt<star<peg::utf8::not_one<0>>>(in);
+    return text.size() - in.size();
+}
+
+} // namespace assay::language::grammar
