@@ -17,8 +17,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
+include(cmake/suite.cmake)
 
 add_subdirectory(src)
+add_subdirectory(theorems)
 if(ASSAY_TESTS)
   enable_testing()
   add_subdirectory(property_tests)

@@ -1,0 +1,7 @@
+#pragma once
+
+// All that a theorem module needs. It includes no third-party header.
+#include "assay/claim/case.hpp"
+#include "assay/claim/plot.hpp"
+#include "assay/claim/registry.hpp"
+#include "assay/probability/measures.hpp"

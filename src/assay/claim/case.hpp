@@ -1,0 +1,114 @@
+#pragma once
+
+#include "assay/claim/points.hpp"
+#include "assay/probability/joint.hpp"
+
+#include <source_location>
+
+namespace assay {
+
+struct CaseRecord;
+
+/// Tells the conclusions of one claim apart: by default, the place of the call.
+struct Site {
+    Site(std::source_location place = std::source_location::current())
+        : line(static_cast<int>(place.line())), column(static_cast<int>(place.column())) {}
+    Site(int at_line, int at_column) : line(at_line), column(at_column) {}
+
+    int line;
+    int column;
+    auto operator<=>(const Site&) const = default;
+};
+
+/// Intervals for `Case::real`. The ends must be rational.
+Reals closed(const Real& low, const Real& high);
+Reals open(const Real& low, const Real& high);
+/// (low, high]
+Reals left_open(const Real& low, const Real& high);
+Reals above(const Real& low);
+
+/// One run of a claim: it draws "for all" variables, assumes premises and shows conclusions.
+/// Every draw has its own name, under which a witness stores it. A draw from an empty domain
+/// ends the case like a false premise.
+class Case {
+public:
+    /// `fixed` values, from an example or a witness, are used in place of the source's.
+    Case(Source& source, const Instance* fixed, CaseRecord& record)
+        : source_(source), fixed_(fixed), record_(record) {}
+
+    Integer integer(std::string_view name, const Integers& domain);
+    /// Like `integer`, for values past 2^31.
+    Rational wide_integer(std::string_view name, const Integers& domain);
+    /// The size n of a set 1..n, which a witness writes as that set.
+    Integer set(std::string_view name, const Integers& sizes = at_least(1));
+    Real real(std::string_view name, const Reals& domain);
+    /// A point of the set.
+    Integer pick(std::string_view name, const Points& of);
+    Subset subset(std::string_view name, const Points& of);
+    Distribution distribution(std::string_view name, const Points& on, MassRules rules = {});
+    Kernel kernel(std::string_view name, const Points& from, const Points& to,
+                  MassRules rules = {});
+    /// A function as its images: that of x is at index x - 1.
+    std::vector<int> function(std::string_view name, const Points& from, const Points& to);
+    std::vector<Real> real_function(std::string_view name, const Points& from, const Reals& to);
+    /// Any joint law of variables with these alphabets. The search builds in as much of `wanted`
+    /// as it can; the claim must still assume it.
+    Joint joint_law(std::string_view name, const std::vector<Points>& alphabets,
+                    std::span<const Independence> wanted = {});
+
+    /// Ends the case unless the premise holds.
+    void assume(const Comparison& premise);
+    void assume(bool premise);
+    /// Like `assume`, but the caller ends the case on false, which saves throwing an exception.
+    [[nodiscard]] bool premise(const Comparison& condition);
+    [[nodiscard]] bool premise(bool condition);
+
+    /// A conclusion. All must hold. A comparison of `Real`s records both sides, for tightness, for
+    /// the search to climb on, and for the witness.
+    void show(const Comparison& conclusion, Site site = {});
+    void show(bool conclusion, Site site = {});
+    /// Asks the report to give the largest value that this quantity was seen to take.
+    void observe(std::string_view name, const Real& value);
+
+    // What follows is for building new kinds of draw out of the ones above.
+
+    /// While this lives, draws are ingredients: they steer the search but are no part of the
+    /// witness or the domain. A case that has ingredients is never part of a proof by exhaustion.
+    class Ingredients {
+    public:
+        explicit Ingredients(Case& c);
+        ~Ingredients() { --case_.hidden_; }
+        Ingredients(const Ingredients&) = delete;
+        Ingredients& operator=(const Ingredients&) = delete;
+
+    private:
+        Case& case_;
+    };
+
+    /// The value that an example or witness gives this name, or null. The caller must check that
+    /// it is in the domain, and throw `InputError` if not.
+    const Value* fixed(std::string_view name);
+    /// Whether the case is being written down. `describe` and `restate_domain` do nothing otherwise.
+    bool describing() const;
+    /// Puts a variable in the witness. `value` is called when the case has ended, so it can hold
+    /// just the entries that were asked for. `domain` reads "every learner for H"; a `remark`, such
+    /// as "the constant learner", is shown beside the value.
+    void describe(std::string_view name, std::string domain, std::function<Value()> value,
+                  std::string remark = {});
+    /// Rewords the domain of the last variable, where it depends on earlier ones.
+    void restate_domain(std::string domain);
+    /// Says that the last draw came from only part of its domain, so exhausting it proves nothing.
+    void sample_only();
+
+private:
+    std::span<const Rational> draw(std::string_view name, const Request& request,
+                                   const Points& rows, const Points& columns, bool is_table);
+
+    Source& source_;
+    const Instance* fixed_;
+    CaseRecord& record_;
+    int hidden_ = 0;
+    std::vector<Rational> decoded_;
+};
+
+} // namespace assay

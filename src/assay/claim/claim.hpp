@@ -1,0 +1,58 @@
+#pragma once
+
+#include "assay/claim/entropy_problem.hpp"
+#include "assay/claim/value.hpp"
+
+namespace assay {
+
+class Case;
+
+enum class Verdict { proved, tested, refuted, undefined, vacuous, undecided };
+/// `holds` and `tested` are met by `proved` or `tested`; any other, by the verdict of its name.
+enum class Expectation { holds, proved, tested, refuted, undefined, vacuous, undecided };
+enum class Role { statement, step, erratum, control };
+/// What is wrong with an erratum as its source prints it.
+enum class Flaw { false_statement, missing_condition, slip_in_proof };
+
+std::string_view name_of(Verdict verdict);
+std::string_view name_of(Expectation expectation);
+std::string_view name_of(Role role);
+std::optional<Verdict> verdict_named(std::string_view name);
+std::optional<Expectation> expectation_named(std::string_view name);
+bool meets(Verdict verdict, Expectation expectation);
+
+struct Claim {
+    /// `SUITE/MODULE/NAME`, or `FILE-STEM/NAME`.
+    std::string id;
+    Role role = Role::statement;
+    std::optional<Flaw> flaw;
+    Expectation expected = Expectation::holds;
+    std::optional<Rational> least_tightness;
+    /// The full ids of the claims that its proof rests on.
+    std::vector<std::string> needs;
+    /// Tried before the search; the names that one leaves out are searched.
+    std::vector<Instance> examples;
+    /// Multiplies the default budget of the search.
+    int effort = 1;
+
+    /// Runs one case. Several threads call it at once.
+    std::function<void(Case&)> body;
+    std::optional<EntropyProblem> linear;
+
+    /// The text that the report shows, and where it starts. `file` is as the user named it, and
+    /// empty for a claim given inline.
+    std::string code;
+    std::string file;
+    int line = 0;
+    /// All the text that the claim's meaning depends on, which its fingerprint is taken from. For a
+    /// claim in the claim language it is enough to rebuild the claim.
+    std::string definition;
+    bool in_claim_language = false;
+    /// Markdown that states the claim as it was parsed; empty for C++.
+    std::string typeset;
+};
+
+/// Changes when the claim's definition does.
+std::string fingerprint(const Claim& claim);
+
+} // namespace assay

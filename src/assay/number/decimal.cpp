@@ -1,0 +1,63 @@
+#include "assay/number/decimal.hpp"
+
+#include "assay/number/arithmetic.hpp"
+#include "assay/number/enclosure.hpp"
+
+#include <memory>
+#include <ostream>
+
+namespace assay {
+
+namespace {
+
+std::string rounded(mpfr_srcptr x, int digits, mpfr_rnd_t direction) {
+    if (mpfr_zero_p(x)) return "0";
+    char* text = nullptr;
+    mpfr_asprintf(&text, "%#.*R*g", digits, direction, x);
+    const std::unique_ptr<char, void (*)(char*)> owner(text, mpfr_free_str);
+    std::string result = text;
+    if (const auto bare = result.find(".e"); bare != std::string::npos) result.erase(bare, 1);
+    if (result.ends_with('.')) result.pop_back();
+    return result;
+}
+
+std::string infinity_text(const Real& x) { return x.sign() > 0 ? "inf" : "-inf"; }
+
+// Raises the precision until both ends round to the same digits, and says whether they did.
+bool settle(const Real& x, int digits, std::optional<detail::Enclosure>& enclosure) {
+    const int first = 64 + digits * 10 / 3;
+    for (int bits = std::max(first, detail::first_precision);; bits *= 2) {
+        detail::enclose(x, enclosure.emplace(bits));
+        if (mpfi_bounded_p(enclosure->get()) && rounded(enclosure->low(), digits, MPFR_RNDN) ==
+                                                    rounded(enclosure->high(), digits, MPFR_RNDN)) {
+            return true;
+        }
+        if (bits >= first + detail::precision_limit) return false;
+    }
+}
+
+} // namespace
+
+std::string to_text(const Real& x, int digits) {
+    if (x.is_infinite()) return infinity_text(x);
+    if (const auto fraction = x.rational()) return fraction->to_string();
+    std::optional<detail::Enclosure> enclosure;
+    if (!settle(x, digits, enclosure)) throw Undecided();
+    return rounded(enclosure->low(), digits, MPFR_RNDN);
+}
+
+std::string to_enclosure_text(const Real& x, int digits) {
+    constexpr std::size_t readable_bits = 256;
+    if (x.is_infinite()) return infinity_text(x);
+    const ArithmeticScope scope(exact_arithmetic);
+    const auto fraction = x.rational();
+    if (fraction && fraction->bits() <= readable_bits) return fraction->to_string();
+    std::optional<detail::Enclosure> enclosure;
+    settle(x, digits, enclosure);
+    return "[" + rounded(enclosure->low(), digits, MPFR_RNDD) + ", " +
+           rounded(enclosure->high(), digits, MPFR_RNDU) + "]";
+}
+
+std::ostream& operator<<(std::ostream& out, const Real& x) { return out << to_enclosure_text(x); }
+
+} // namespace assay

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "assay/number/real.hpp"
+
+#include <string>
+
+namespace assay {
+
+/// A fraction where the value is rational, `inf`, `-inf`, or else that many correctly rounded
+/// significant digits. Needs exact arithmetic; throws `Undecided` if the digits do not settle.
+std::string to_text(const Real& x, int digits = 15);
+
+/// Like `to_text`, but any other value is an enclosure, `[0.693147180559, 0.693147180560]`, and
+/// so is a fraction too long to read. This never throws `Undecided`.
+std::string to_enclosure_text(const Real& x, int digits = 12);
+
+std::ostream& operator<<(std::ostream& out, const Real& x);
+
+} // namespace assay

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cmath>
+
+namespace assay {
+
+/// Hardware doubles with low <= the true value <= high.
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    double middle() const { return low / 2 + high / 2; }
+};
+
+namespace detail {
+
+// The filter rounds to nearest and then steps outwards. |x| 2^-52 is at least one unit in the
+// last place of x, and the constant covers underflow.
+inline double step_down(double x) { return x - (std::fabs(x) * 0x1p-52 + 1e-305); }
+inline double step_up(double x) { return x + (std::fabs(x) * 0x1p-52 + 1e-305); }
+
+/// Encloses a value that `x` approximates with the given relative error.
+inline Interval around(double x, double relative_error) {
+    const double slack = std::fabs(x) * relative_error;
+    return {step_down(x - slack), step_up(x + slack)};
+}
+
+// Each result contains the operation's value at every point of its arguments. An end may
+// overflow; arguments are finite and inside the operation's domain.
+Interval product(Interval a, Interval b);
+Interval quotient(Interval a, Interval b);
+Interval square_root(Interval x);
+Interval natural_log(Interval x);
+Interval exponential(Interval x);
+
+/// The relative error of `natural_log_of_ratio`.
+inline constexpr double log_error = 0x1p-48;
+/// ln(top/bottom) for positive doubles that, like `difference` = top - bottom, were each rounded
+/// once. Having the difference keeps the result accurate near a ratio of 1.
+double natural_log_of_ratio(double top, double bottom, double difference);
+
+} // namespace detail
+} // namespace assay
