@@ -16,6 +16,8 @@ public:
 
     std::string_view where;
     std::string hint;
+    /// The outermost call that put in the `let` at fault, if any.
+    std::string_view call;
 };
 
 /// How deep brackets may nest, and how many operators may wait for one another in one expression.

@@ -1,0 +1,239 @@
+// Comprehensions, and averages over random variables.
+#include "assay/language/typing/checker.hpp"
+
+#include <fmt/format.h>
+
+namespace assay::language {
+namespace {
+
+using Kind = Type::Kind;
+
+bool is_written_as_event(const Expr& expr) {
+    return expr.kind == Expr::Kind::comparison ||
+           (!expr.operators.empty() && precedence(expr.operators[0]) < precedence(Operator::equal));
+}
+
+std::string_view usage_of(std::string_view name) {
+    if (name == "Pr") return "write `Pr[c]` or `Pr[c | d]`, and join events with `and`";
+    if (name == "E") return "write `E[e]`, `E[e | c]` or `E[e for x ~ P]`";
+    if (name == "law") return "write `law(e)` or `law(e | c)`";
+    if (name == "H") return "write `H(P)`, `H(X, Y)` or `H(X | Y)`";
+    if (name == "I") return "write `I(X; Y)` or `I(X; Y | Z)`, with a semicolon";
+    if (name == "markov") return "write `markov(X, Y, Z)`, with at least three variables";
+    return "write `independent(X, Y)` or `independent(X, Y | Z)`";
+}
+
+bool has_right_shape(std::string_view name, const Arguments& arguments) {
+    if (arguments.groups.empty() || !arguments.versus.empty()) return false;
+    if (name == "I") return arguments.groups.size() >= 2 && arguments.groups.size() <= 16;
+    if (arguments.groups.size() > 1) return false;
+    const auto count = arguments.groups[0].size();
+    if (name == "Pr" || name == "E") return count == 1;
+    if (name == "markov") return count >= 3 && arguments.conditions.empty();
+    return name != "independent" || count >= 2;
+}
+
+} // namespace
+
+Meaning Checker::add_loop(Loops& loops, Clause::Kind kind, const Meaning& source) {
+    const bool is_draw = kind == Clause::Kind::draw;
+    const bool is_sequence = as_value(source)->type.is_sequence();
+    if (is_draw) {
+        as_distribution(source);
+    } else if (!is_sequence) {
+        as_set(source);
+    }
+    const Slot slot =
+        new_slot(is_draw                                          ? SlotKind::sample
+                 : is_sequence && program_.is_random(source.term) ? SlotKind::random_item
+                                                                  : SlotKind::element);
+    loops.loops.push_back({kind, slot, source.term});
+    loops.bound.push_back(read(slot, element_type(source), source.text));
+    return meaning_of(loops.bound.back(), source.text);
+}
+
+Checker::Loops Checker::loops_of(const std::vector<Clause>& clauses, Clause::Kind kind,
+                                 Scope scope) {
+    Loops loops{.scope = scope};
+    for (const auto& clause : clauses) {
+        const bool is_filter = clause.kind == Clause::Kind::filter;
+        if (kind == Clause::Kind::draw && clause.kind != kind) {
+            throw Mistake(clause.text, "an average runs over draws `x ~ P`",
+                          is_filter ? "condition with `given c`, before the `for`"
+                                    : "write `x ~ uniform(A)`, or `mean(e for x in A)`");
+        }
+        if (kind == Clause::Kind::element && clause.kind == Clause::Kind::draw) {
+            throw Mistake(clause.text, "a draw belongs in `E[...]`, `Pr[...]`, `law`, `H` or `I`",
+                          "write `x in support(P)`, or `E[e for x ~ P]`");
+        }
+        const Meaning source = meaning(clause.source[0], loops.scope);
+        if (is_filter) {
+            loops.loops.push_back({.kind = clause.kind, .source = as_condition(source)});
+        } else {
+            loops.scope =
+                bind_pattern(clause.names, add_loop(loops, kind, source).term, loops.scope);
+        }
+    }
+    return loops;
+}
+
+std::optional<Op> Checker::fold_named(std::string_view name) {
+    static const std::map<std::string_view, Op> folds = {
+        {"sum", Op::sum},           {"prod", Op::product},
+        {"mean", Op::mean},         {"min", Op::minimum},
+        {"max", Op::maximum},       {"all", Op::all},
+        {"any", Op::any},           {"argmin", Op::argmin},
+        {"argmax", Op::argmax},     {"weights", Op::collect_weights},
+        {"pmf", Op::collect_masses}};
+    const auto found = folds.find(name);
+    return found == folds.end() ? std::nullopt : std::optional(found->second);
+}
+
+TermRef Checker::comprehension(Op op, const Expr& expr, Scope scope) {
+    const Arguments& arguments = expr.arguments;
+    if (arguments.groups.size() != 1 || arguments.groups[0].size() != 1 ||
+        !arguments.versus.empty() || !arguments.conditions.empty() || !arguments.given.empty()) {
+        throw Mistake(expr.text, "expected one expression before `for`",
+                      "write `e for x in A if c`, with a tuple in its own parentheses");
+    }
+    Loops loops = loops_of(arguments.clauses, Clause::Kind::element, scope);
+    const Meaning body = meaning(arguments.groups[0][0], loops.scope);
+    return fold(op, std::move(loops), body, expr.text);
+}
+
+TermRef Checker::fold(Op op, Loops loops, const Meaning& body, std::string_view text) {
+    Term term{
+        .op = op, .operands = {as_value(body)}, .loops = std::move(loops.loops), .text = text};
+    if (op == Op::collect_set || op == Op::collect_sequence) {
+        term.type = {op == Op::collect_set ? Kind::set : Kind::sequence, {body.term->type}};
+    } else if (op == Op::all || op == Op::any) {
+        as_condition(body);
+        term.type = Type::boolean();
+    } else if (op < Op::argmin) {
+        term.type = {
+            std::max(as_number(body)->type.kind, op == Op::mean ? Kind::real : Kind::integer)};
+    } else {
+        as_number(body);
+        const TermRef key = loops.bound.size() == 1 ? loops.bound[0] : tuple_of(loops.bound, text);
+        term.operands.push_back(key);
+        term.type = {op <= Op::argmax ? Kind::set : Kind::distribution, {key->type}};
+    }
+    return add(std::move(term));
+}
+
+TermRef Checker::average_of(Op op, Type type, std::vector<Loop> loops,
+                            std::vector<TermRef> arguments, std::string_view text, TermRef given,
+                            TermRef conditions) {
+    arguments.insert(arguments.begin(), {given ? given : truth(true, text),
+                                         conditions ? conditions : tuple_of({}, text)});
+    return add({.op = op,
+                .type = std::move(type),
+                .operands = std::move(arguments),
+                .loops = std::move(loops),
+                .text = text});
+}
+
+/// The event after `given`, and in `Pr`, `E` and `law` also after `|`.
+TermRef Checker::event_given(std::string_view name, const Arguments& arguments, Scope scope,
+                             std::string_view text) {
+    TermRef event = nullptr;
+    const auto also = [&](TermRef more) {
+        event = event ? make(Op::logical_and, Type::boolean(), {event, more}, text) : more;
+    };
+    for (const auto& condition : arguments.conditions) {
+        if (name == "Pr" || name == "E" || name == "law") {
+            const Meaning found = meaning(condition, scope);
+            if (!as_value(found)->type.is(Kind::boolean)) {
+                mismatch(found, "an event", "condition on one value, as in `E[X | Y = y]`");
+            }
+            also(found.term);
+        } else if (is_written_as_event(condition)) {
+            throw Mistake(condition.text, "after `|` come variables, and this is an event",
+                          fmt::format("write `given {}` to condition on it, or name its indicator "
+                                      "with `let`",
+                                      condition.text));
+        }
+    }
+    for (const auto& given : arguments.given) also(as_condition(meaning(given, scope)));
+    return event;
+}
+
+/// Variables of `H`, `I`, `independent` or `markov`, as one tuple.
+TermRef Checker::group_of(std::span<const Expr> items, const Loops& loops, std::string_view text) {
+    std::vector<TermRef> variables;
+    for (const auto& item : items) {
+        const Meaning found = meaning(item, loops.scope);
+        const TermRef term = as_value(found);
+        const auto is_law = [](const Type& type) { return type.kind == Kind::distribution; };
+        if (is_law(term->type) ||
+            (term->op == Op::sequence && std::ranges::any_of(term->type.parts, is_law))) {
+            mismatch(found, "a random variable",
+                     fmt::format("draw one first, as in `W ~ {}`, and use `W` here",
+                                 is_law(term->type) ? item.text : "P"));
+        }
+        if (loops.loops.empty() && !program_.is_random(term) &&
+            program_.mentions(term, SlotKind::random_item)) {
+            throw Mistake(
+                item.text,
+                fmt::format("{} is one value of a random sequence, so it is constant here",
+                            quote(item.text)),
+                "range over the positions, as in `H(X[i]) for i in 1..n`");
+        }
+        variables.push_back(term);
+    }
+    return variables.size() == 1 ? variables[0] : tuple_of(std::move(variables), text);
+}
+
+TermRef Checker::average(std::string_view name, const Expr& expr, Scope scope) {
+    const Arguments& written = expr.arguments;
+    const auto text = expr.text;
+    if (!has_right_shape(name, written)) {
+        throw Mistake(text, fmt::format("wrong arguments for `{}`", name),
+                      std::string(usage_of(name)));
+    }
+    const auto& items = written.groups[0];
+    if (name == "H" && written.is_plain() && items.size() == 1) {
+        const TermRef only = value(items[0], scope);
+        if (only->type.kind == Kind::distribution && !program_.is_random(only)) {
+            return make(Op::entropy, Type::real(), {only}, text);
+        }
+    }
+    const Loops loops = loops_of(written.clauses, Clause::Kind::draw, scope);
+    const TermRef given = event_given(name, written, loops.scope, text);
+    TermRef term = nullptr;
+    if (name == "Pr" || name == "E" || name == "law") {
+        const Meaning body = as_one(meanings(items, loops.scope), text);
+        term = name == "law"
+                   ? average_of(Op::law, Type::distribution_on(as_value(body)->type), loops.loops,
+                                {body.term}, text, given)
+                   : average_of(name == "E" ? Op::expectation : Op::probability, Type::real(),
+                                loops.loops, {name == "E" ? as_number(body) : as_condition(body)},
+                                text, given);
+    } else {
+        const bool is_measure = name == "H" || name == "I";
+        std::vector<TermRef> groups;
+        if (is_measure) {
+            for (const auto& group : written.groups) groups.push_back(group_of(group, loops, text));
+        } else {
+            for (const auto& item : items) groups.push_back(group_of({&item, 1}, loops, text));
+        }
+        term = average_of(is_measure         ? Op::information
+                          : name == "markov" ? Op::markov
+                                             : Op::independent,
+                          is_measure ? Type::real() : Type::boolean(), loops.loops, groups, text,
+                          given, group_of(written.conditions, loops, text));
+    }
+    if (!term->loops.empty() || !term->variables.empty()) return term;
+    if (program_.mentions(term, SlotKind::sample)) {
+        throw Mistake(text, "a name drawn by an outer `for` is constant here",
+                      fmt::format("give this `{}` its own `for x ~ P`", name));
+    }
+    if (term->op >= Op::information) {
+        throw Mistake(text, fmt::format("nothing in {} is random", quote(text)),
+                      "declare `rv X` or draw `X ~ P`; the entropy of a coin is `h2(p)`, and that "
+                      "of a list of masses `H(pmf(...))`");
+    }
+    return term;
+}
+
+} // namespace assay::language

@@ -1,0 +1,268 @@
+// Declarations, premises, conclusions and examples.
+#include "assay/language/spelling.hpp"
+#include "assay/language/typing/checker.hpp"
+
+#include <fmt/format.h>
+
+namespace assay::language {
+namespace {
+
+using Kind = Statement::Kind;
+
+bool has_units_nats(const Script& script) {
+    const Name* chosen = nullptr;
+    for (const auto& statement : script) {
+        if (statement.kind != Kind::units) continue;
+        const Name& word = statement.word;
+        if (word.spelling != "nats" && word.spelling != "bits") {
+            throw Mistake(word.text, fmt::format("unknown units {}", quote(word.text)),
+                          "write `units nats` or `units bits`");
+        }
+        if (chosen && chosen->spelling != word.spelling) {
+            throw Mistake(word.text, fmt::format("this claim is already in {}", chosen->spelling));
+        }
+        chosen = &word;
+    }
+    return chosen && chosen->spelling == "nats";
+}
+
+} // namespace
+
+void Checker::claim(const Script& script, std::string_view whole) {
+    program_.in_nats = has_units_nats(script);
+    for (const auto& each : script) {
+        if (each.kind == Kind::variable) last_rv_ = &each;
+    }
+    for (const auto& each : script) statement(each);
+    if (program_.conclusions.empty()) {
+        throw Mistake(whole, "this claim has no `show`", "state the conclusion as `show a <= b`");
+    }
+    for (const auto& each : script) {
+        if (each.kind == Kind::example) example(each);
+    }
+}
+
+void Checker::statement(const Statement& statement) {
+    switch (statement.kind) {
+    case Kind::variable: return declare_variables(statement);
+    case Kind::draw: return draw(statement);
+    case Kind::let: return define(statement);
+    case Kind::assume:
+        return program_.premises.push_back({assertion(statement), program_.declarations.size()});
+    case Kind::show: return program_.conclusions.push_back(assertion(statement));
+    case Kind::expect:
+        if (statement.value) {
+            program_.least_tightness = as_number(meaning(*statement.value, nullptr));
+        }
+        return;
+    case Kind::units:
+    case Kind::example:
+    case Kind::needs:
+    case Kind::role:
+    case Kind::use: return;
+    default: return declare(statement);
+    }
+}
+
+void Checker::introduce(const Name& name, Meaning meaning) {
+    if (find(name.spelling, scope_)) {
+        throw Mistake(name.text, fmt::format("{} is already declared", quote(name.text)),
+                      "choose another name");
+    }
+    scope_ = bind(name, meaning, scope_);
+    if (++names_ > max_names) {
+        throw Mistake(name.text, fmt::format("a claim has at most {} names", max_names));
+    }
+}
+
+/// A term that may stand in a declaration.
+TermRef Checker::fixed(const Meaning& meaning, TermRef term) const {
+    if (program_.is_random(term)) {
+        throw Mistake(meaning.text, "a declaration cannot depend on a random variable",
+                      "declare a `fn` or a `kernel`, and apply it to the variable");
+    }
+    if (last_rv_ && std::ranges::binary_search(term->free, joint_law_)) {
+        throw Mistake(meaning.text, "this needs the joint law, which a later `rv` extends",
+                      "declare every `rv` first");
+    }
+    return term;
+}
+
+void Checker::declare(const Statement& statement) {
+    Declaration common{.kind = statement.kind};
+    const auto part = [&](const std::optional<Expr>& expr, auto require) -> TermRef {
+        if (!expr) return nullptr;
+        const Meaning found = meaning(*expr, scope_);
+        return fixed(found, require(found));
+    };
+    common.set = part(statement.set, as_set);
+    common.codomain = part(statement.codomain, as_set);
+    if (const auto& interval = statement.interval) {
+        common.low = part(interval->low, as_number);
+        common.high = part(interval->high, as_number);
+        common.low_open = interval->low_open;
+        common.high_open = interval->high_open;
+    }
+    const Type element = common.set ? *common.set->type.element() : Type::integer();
+    const Type result = common.codomain ? *common.codomain->type.element() : Type::real();
+    switch (statement.kind) {
+    case Kind::integer:
+        if (element.kind > Type::Kind::integer) {
+            mismatch(meaning_of(common.set, statement.set->text), "a set of integers",
+                     "write `pick x in A` for an element of any set");
+        }
+        common.type = Type::integer();
+        break;
+    case Kind::real: common.type = Type::real(); break;
+    case Kind::pick: common.type = element; break;
+    case Kind::distribution: common.type = Type::distribution_on(element); break;
+    case Kind::function: common.type = {Type::Kind::function, {element, result}}; break;
+    case Kind::kernel:
+        common.type = {Type::Kind::function, {element, Type::distribution_on(result)}};
+        break;
+    default: common.type = Type::set_of(element);
+    }
+    for (const auto& name : statement.names) {
+        common.name = name;
+        common.slot = new_slot(SlotKind::parameter);
+        program_.declarations.push_back(common);
+        introduce(name, meaning_of(read(common.slot, common.type, name.text), name.text));
+    }
+}
+
+void Checker::declare_variables(const Statement& statement) {
+    if (!program_.variables.empty() && program_.variables.back().law) {
+        throw Mistake(statement.text, "an `rv` cannot follow a draw",
+                      "move it up, or let it depend on the draw through a `kernel`");
+    }
+    if (joint_law_ < 0) joint_law_ = new_slot(SlotKind::parameter);
+    RandomVariable variable{.type = Type::integer()};
+    if (statement.set) {
+        const Meaning alphabet = meaning(*statement.set, scope_);
+        variable.alphabet = fixed(alphabet, as_set(alphabet));
+        variable.type = element_type(alphabet);
+    }
+    for (const auto& name : statement.names) {
+        variable.name = name;
+        variable.slot = new_slot(SlotKind::random_variable);
+        program_.variables.push_back(variable);
+        introduce(name, meaning_of(read(variable.slot, variable.type, name.text), name.text));
+    }
+    if (&statement != last_rv_) return;
+    last_rv_ = nullptr;
+    Type outcome{Type::Kind::tuple};
+    std::vector<std::string> names;
+    for (const auto& each : program_.variables) {
+        outcome.parts.push_back(each.type);
+        names.push_back(each.name.spelling);
+    }
+    program_.declarations.push_back(
+        {.kind = Kind::variable,
+         .name = {fmt::format("({})", fmt::join(names, ", ")), statement.text},
+         .slot = joint_law_,
+         .type = Type::distribution_on(outcome)});
+}
+
+void Checker::draw(const Statement& statement) {
+    const Meaning source = meaning(*statement.value, scope_);
+    const TermRef law = as_distribution(source);
+    const auto fresh = [&](const Name& name) {
+        program_.variables.push_back(
+            {name, new_slot(SlotKind::random_variable), element_type(source), law});
+        return read(program_.variables.back().slot, element_type(source), name.text);
+    };
+    if (!statement.is_pattern) {
+        for (const auto& name : statement.names)
+            introduce(name, meaning_of(fresh(name), name.text));
+        return;
+    }
+    const Scope parts = bind_pattern(statement.names, fresh(statement.names[0]), nullptr);
+    for (const auto& name : statement.names) introduce(name, *find(name.spelling, parts));
+}
+
+void Checker::define(const Statement& statement) {
+    if (statement.parameters.empty()) {
+        const Meaning found = meaning(*statement.value, scope_);
+        if (found.term) program_.definitions.push_back(found.term);
+        return introduce(statement.names[0], found);
+    }
+    require_distinct(statement.parameters);
+    Scope inside = scope_;
+    for (const auto& parameter : statement.parameters) inside = bind(parameter, {}, inside);
+    try {
+        check_names(*statement.value, inside);
+    } catch (Mistake& mistake) {
+        if (mistake.where == statement.names[0].text) mistake.hint = "a `let` cannot call itself";
+        throw;
+    }
+    introduce(statement.names[0],
+              {.kind = Meaning::Kind::definition, .definition = &statement, .scope = scope_});
+}
+
+TermRef Checker::assertion(const Statement& statement) {
+    const Meaning found = meaning(*statement.value, scope_);
+    const TermRef condition = as_condition(found);
+    for (const auto& variable : program_.variables) {
+        if (!std::ranges::binary_search(condition->free, variable.slot)) continue;
+        throw Mistake(
+            found.text,
+            fmt::format("this is still random: it depends on {}", quote(variable.name.text)),
+            "write `Pr[...] = 1` for \"always\", or average with `E[...]`");
+    }
+    return condition;
+}
+
+void Checker::example(const Statement& statement) {
+    const auto& declarations = program_.declarations;
+    std::vector<std::string> declared, rvs;
+    for (const auto& each : declarations) declared.push_back(each.name.spelling);
+    for (const auto& each : program_.variables) {
+        if (!each.law) rvs.push_back(each.name.spelling);
+    }
+    std::vector<ExampleValue> values;
+    Scope scope = nullptr;
+    for (const auto& [names, expr] : statement.assignments) {
+        const Name& first = names[0];
+        auto declaration = std::ranges::find(declared, first.spelling) - declared.begin();
+        Type wanted;
+        if (names.size() > 1 || std::ranges::count(rvs, first.spelling) > 0) {
+            const auto joint = std::ranges::find(declarations, Kind::variable, &Declaration::kind);
+            if (!std::ranges::is_permutation(names, rvs, {}, &Name::spelling)) {
+                throw Mistake(first.text, "an example gives one law for all the `rv`s",
+                              rvs.empty()
+                                  ? "this claim has none"
+                                  : fmt::format("write `{} = pmf{{...}}`", joint->name.spelling));
+            }
+            declaration = joint - declarations.begin();
+            Type outcome{Type::Kind::tuple};
+            for (const auto& name : names)
+                outcome.parts.push_back(find(name.spelling, scope_)->term->type);
+            wanted = Type::distribution_on(names.size() == 1 ? outcome.parts[0] : outcome);
+        } else if (declaration < std::ssize(declarations)) {
+            wanted = declarations[declaration].type;
+        } else {
+            throw Mistake(
+                first.text, fmt::format("{} is not a declared name", quote(first.text)),
+                suggestion(first.spelling, declared,
+                           "an example gives values to declarations, not to a `let` or a draw"));
+        }
+        if (std::ranges::count(values, std::size_t(declaration), &ExampleValue::declaration) > 0) {
+            throw Mistake(first.text, fmt::format("{} is given twice", quote(first.text)));
+        }
+        const Meaning found = meaning(expr, scope);
+        if (!comparable(as_value(found)->type, wanted) &&
+            !(wanted.kind == Type::Kind::function && found.term->op == Op::set &&
+              found.term->operands.empty())) {
+            mismatch(found, wanted.describe());
+        }
+        values.push_back({names, std::size_t(declaration), found.term, expr.text});
+        if (declarations[declaration].kind != Kind::variable) scope = bind(first, found, scope);
+    }
+    program_.examples.push_back(std::move(values));
+}
+
+void check_claim(const Script& script, std::string_view whole, Program& program) {
+    Checker(program).claim(script, whole);
+}
+
+} // namespace assay::language
