@@ -4,7 +4,7 @@
 function(assay_suite target name folder)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   file(GLOB modules CONFIGURE_DEPENDS "${folder}/*.cpp")
-  file(GLOB texts CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.hpp" "${folder}/*.md")
+  file(GLOB texts CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.md")
   set(embedded "${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.cpp")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
   add_custom_command(OUTPUT "${embedded}"

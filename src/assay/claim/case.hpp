@@ -7,6 +7,7 @@
 
 namespace assay {
 
+class Source;
 struct CaseRecord;
 
 /// Tells the conclusions of one claim apart: by default, the place of the call.
@@ -101,14 +102,15 @@ public:
     void sample_only();
 
 private:
-    std::span<const Rational> draw(std::string_view name, const Request& request,
-                                   const Points& rows, const Points& columns, bool is_table);
+    struct Variable;
+    std::span<const Rational> draw(const Variable& variable);
+    Joint bayesian_network(std::string_view name, const std::vector<int>& sizes,
+                           std::span<const Independence> wanted);
 
     Source& source_;
     const Instance* fixed_;
     CaseRecord& record_;
     int hidden_ = 0;
-    std::vector<Rational> decoded_;
 };
 
 } // namespace assay

@@ -52,6 +52,8 @@ struct Claim {
     std::string typeset;
 };
 
+/// The same on every machine and in every release.
+std::uint64_t text_hash(std::string_view text);
 /// Changes when the claim's definition does.
 std::string fingerprint(const Claim& claim);
 

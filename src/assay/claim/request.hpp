@@ -4,7 +4,6 @@
 
 #include <array>
 #include <span>
-#include <string_view>
 
 namespace assay {
 
@@ -93,15 +92,6 @@ struct Request {
     /// Whether the cells are a value that this request stands for.
     bool admits(std::span<const Rational> cells) const;
     bool operator==(const Request&) const = default;
-};
-
-/// Where a case's values come from: random sampling, enumeration, an edited earlier case, or
-/// RapidCheck. A claim is a deterministic function of what it draws.
-class Source {
-public:
-    virtual ~Source() = default;
-    /// Cells that the request admits, valid until the next draw. A name occurs once in a case.
-    virtual std::span<const Rational> draw(std::string_view name, const Request& request) = 0;
 };
 
 } // namespace assay

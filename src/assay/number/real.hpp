@@ -139,6 +139,15 @@ Real pow(const Real& base, const Real& exponent);
 /// decided where p is too small for the filter to tell from 0.
 Real entropy_term(const Real& p);
 
+// On whole numbers these win over the C library's floating-point functions of the same names.
+template <detail::Whole T> Real sqrt(T x) { return sqrt(Real(x)); }
+template <detail::Whole T> Real exp(T x) { return exp(Real(x)); }
+template <detail::Whole T> Real exp2(T x) { return exp2(Real(x)); }
+template <detail::Whole T> Real log2(T x) { return log2(Real(x)); }
+template <typename A, detail::WholePair<A> B> Real pow(A base, B exponent) {
+    return pow(Real(base), Real(exponent));
+}
+
 /// A set of the three ways in which two numbers can be ordered.
 enum class Relation : unsigned char {
     less = 1,

@@ -1,0 +1,107 @@
+// The premises and conclusions of a Case.
+#include "assay/claim/case_record.hpp"
+#include "assay/number/arithmetic.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+namespace {
+
+// A lower bound on a/b where b > 0, or on b/a where both are negative.
+double least_ratio(Interval a, Interval b) {
+    if (b.low > 0) return a.low == 0 ? 0 : detail::step_down(a.low / (a.low > 0 ? b.high : b.low));
+    return a.high < 0 && b.high < 0 ? detail::step_down(b.high / a.low) : NAN;
+}
+
+Margin measure(Site site, const Real& small, const Real& large, bool tie) {
+    Margin margin{.site = site, .tie = tie};
+    if (small.is_infinite() || large.is_infinite()) return margin;
+    if (tie) {
+        // A tie of two unsimplified zeros has no ratio, and in the filter only 0 ties with 0.
+        const bool zero = follows(Relation::unequal, known_relation(large, 0)) != Truth::yes;
+        return {site, zero ? NAN : 1, 0, 0, true};
+    }
+    const Interval a = small.bounds();
+    const Interval b = large.bounds();
+    const double size = std::fabs(a.middle()) + std::fabs(b.middle());
+    if (!std::isfinite(size)) return margin;
+    margin.ratio = least_ratio(a, b);
+    margin.difference = a.middle() - b.middle();
+    if (std::fabs(margin.difference) < 1e-9 * size)
+        margin.difference = (small - large).approximate();
+    if (size > 0) margin.relative = margin.difference / size;
+    return margin;
+}
+
+void keep_worst(std::vector<Margin>& margins, const Margin& next) {
+    const auto kept = std::ranges::find(margins, next.site, &Margin::site);
+    if (kept == margins.end()) return margins.push_back(next);
+    const double ratio = std::fmax(kept->ratio, next.ratio);
+    // A tie in one round of a loop must not hide how close the other rounds come.
+    if (kept->tie != next.tie ? kept->tie : next.relative > kept->relative) *kept = next;
+    kept->ratio = ratio;
+}
+
+} // namespace
+
+std::optional<bool> left_is_small(Relation relation) {
+    if (relation == Relation::equal || relation == Relation::unequal) return std::nullopt;
+    return relation == Relation::less || relation == Relation::at_most;
+}
+
+bool Case::premise(bool condition) {
+    if (condition) {
+        ++record_.premises_met;
+    } else {
+        record_.outcome = Outcome::excluded;
+    }
+    return condition;
+}
+
+bool Case::premise(const Comparison& condition) {
+    if (premise(static_cast<bool>(condition))) return true;
+    const double left = condition.left.approximate();
+    const double right = condition.right.approximate();
+    const double distance = std::fabs(left - right);
+    if (std::isfinite(distance)) record_.premise_gap = distance / (1 + distance);
+    return false;
+}
+
+void Case::assume(bool condition) {
+    if (!premise(condition)) throw CaseExcluded();
+}
+
+void Case::assume(const Comparison& condition) {
+    if (!premise(condition)) throw CaseExcluded();
+}
+
+void Case::show(bool conclusion, Site site) {
+    if (!conclusion && record_.outcome != Outcome::excluded) record_.outcome = Outcome::violated;
+    if (describing()) record_.shown.push_back({site, conclusion ? Truth::yes : Truth::no});
+}
+
+void Case::show(const Comparison& conclusion, Site site) {
+    const auto& [left, relation, right] = conclusion;
+    const Relation known = known_relation(left, right);
+    const Truth truth = follows(relation, known);
+    if (truth == Truth::undecided) {
+        if (filtering()) throw Undecided();
+        if (record_.outcome == Outcome::holds) record_.outcome = Outcome::undecided;
+        record_.strict_tie_undecided |= follows(relation, Relation::equal) == Truth::no;
+        return;
+    }
+    if (truth == Truth::no && record_.outcome != Outcome::excluded)
+        record_.outcome = Outcome::violated;
+    if (describing()) record_.shown.push_back({site, truth, conclusion});
+    if (const auto forward = left_is_small(relation)) {
+        keep_worst(record_.margins, measure(site, *forward ? left : right, *forward ? right : left,
+                                            known == Relation::equal));
+    }
+}
+
+void Case::observe(std::string_view name, const Real& value) {
+    record_.observations.emplace_back(name, value.bounds());
+}
+
+} // namespace assay

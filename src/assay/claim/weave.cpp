@@ -1,0 +1,87 @@
+#include "assay/claim/weave.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+namespace {
+
+using Kind = Part::Kind;
+
+// Lines that every module has, and that say nothing about the theorem.
+bool is_boilerplate(std::string_view line) {
+    return line.starts_with("#include") || line.starts_with("using namespace") ||
+           line.starts_with("ASSAY_MODULE(") || line == "namespace {" || line == "} // namespace" ||
+           line.starts_with("// clang-format");
+}
+
+std::vector<Part> split(std::string_view source) {
+    std::vector<Part> parts;
+    bool open = false;
+    for (int number = 1; !source.empty(); ++number) {
+        std::string_view line = source.substr(0, source.find('\n'));
+        source.remove_prefix(std::min(line.size() + 1, source.size()));
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        if (is_boilerplate(line)) continue;
+
+        const bool in_macro =
+            open && parts.back().kind != Kind::prose && parts.back().kind != Kind::code;
+        Kind kind = in_macro ? parts.back().kind : Kind::code;
+        if (line.starts_with("///")) {
+            kind = Kind::prose;
+            line.remove_prefix(line.starts_with("/// ") ? 4 : 3);
+        } else if (line.starts_with("ASSAY_CLAIM(") || line.starts_with("ASSAY_FIGURE(")) {
+            kind = line.starts_with("ASSAY_CLAIM(") ? Kind::claim : Kind::figure;
+            open = false;
+        } else if (line.empty()) {
+            if (open) parts.back().text += '\n';
+            continue;
+        }
+        if (!open || parts.back().kind != kind) parts.push_back({kind, "", number, "cpp"});
+        (parts.back().text += line) += '\n';
+        const bool ends_macro = line == "}" || (line.starts_with("ASSAY_") && line.ends_with('}'));
+        open = kind == Kind::prose || kind == Kind::code || !ends_macro;
+    }
+    for (Part& part : parts) part.text.erase(part.text.find_last_not_of('\n') + 1).push_back('\n');
+    return parts;
+}
+
+std::string first_string(const std::string& code) {
+    const auto start = code.find('"') + 1;
+    return code.substr(start, code.find('"', start) - start);
+}
+
+} // namespace
+
+void weave(Module& module, std::string_view source) {
+    module.parts = split(source);
+    module.title = module.id;
+    std::string shared_code;
+    for (const Part& part : module.parts) {
+        if (part.kind == Kind::code) shared_code += part.text;
+        if (part.kind == Kind::prose && part.text.starts_with("# ") && module.title == module.id) {
+            module.title = part.text.substr(2, part.text.find('\n') - 2);
+        }
+    }
+    for (Part& part : module.parts) {
+        if (part.kind == Kind::figure) part.text = first_string(part.text);
+        if (part.kind != Kind::claim) continue;
+        const auto claim =
+            std::ranges::find(module.claims, module.id + "/" + first_string(part.text), &Claim::id);
+        if (claim == module.claims.end()) {
+            part.kind = Kind::code; // the compiler never saw it: it is commented out, say
+            continue;
+        }
+        claim->code = std::exchange(part.text, claim->id);
+        claim->line = part.line;
+        claim->definition = shared_code + claim->code;
+    }
+    for (const Claim& claim : module.claims) {
+        if (claim.code.empty()) {
+            throw std::logic_error(module.file + ": ASSAY_CLAIM must start a line, and " +
+                                   claim.id + " does not");
+        }
+    }
+}
+
+} // namespace assay

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "assay/claim/module.hpp"
+
+namespace assay {
+
+/// Splits the source of a C++ module into its parts, and gives the module its title and each of
+/// its claims its code. Lines that start with `///` are prose.
+void weave(Module& module, std::string_view source);
+
+} // namespace assay
