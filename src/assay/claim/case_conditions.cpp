@@ -14,11 +14,13 @@ double least_ratio(Interval a, Interval b) {
     return a.high < 0 && b.high < 0 ? detail::step_down(b.high / a.low) : NAN;
 }
 
-Margin measure(Site site, const Real& small, const Real& large, bool tie) {
+Margin measure(const Comparison& inequality, Site site, bool tie) {
+    const bool forward = *left_is_small(inequality.relation);
+    const Real& small = forward ? inequality.left : inequality.right;
+    const Real& large = forward ? inequality.right : inequality.left;
     Margin margin{.site = site, .tie = tie};
     if (small.is_infinite() || large.is_infinite()) return margin;
     if (tie) {
-        // A tie of two unsimplified zeros has no ratio, and in the filter only 0 ties with 0.
         const bool zero = follows(Relation::unequal, known_relation(large, 0)) != Truth::yes;
         return {site, zero ? NAN : 1, 0, 0, true};
     }
@@ -48,6 +50,11 @@ void keep_worst(std::vector<Margin>& margins, const Margin& next) {
 std::optional<bool> left_is_small(Relation relation) {
     if (relation == Relation::equal || relation == Relation::unequal) return std::nullopt;
     return relation == Relation::less || relation == Relation::at_most;
+}
+
+Margin margin_of(const Comparison& inequality, Site site) {
+    return measure(inequality, site,
+                   known_relation(inequality.left, inequality.right) == Relation::equal);
 }
 
 bool Case::premise(bool condition) {
@@ -94,10 +101,8 @@ void Case::show(const Comparison& conclusion, Site site) {
     if (truth == Truth::no && record_.outcome != Outcome::excluded)
         record_.outcome = Outcome::violated;
     if (describing()) record_.shown.push_back({site, truth, conclusion});
-    if (const auto forward = left_is_small(relation)) {
-        keep_worst(record_.margins, measure(site, *forward ? left : right, *forward ? right : left,
-                                            known == Relation::equal));
-    }
+    if (left_is_small(relation))
+        keep_worst(record_.margins, measure(conclusion, site, known == Relation::equal));
 }
 
 void Case::observe(std::string_view name, const Real& value) {

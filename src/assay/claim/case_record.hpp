@@ -96,4 +96,7 @@ struct CaseExcluded {};
 /// Whether the relation is one of <, <=, > and >=, and if so whether its left side is the small one.
 std::optional<bool> left_is_small(Relation relation);
 
+/// Of an inequality.
+Margin margin_of(const Comparison& inequality, Site site);
+
 } // namespace assay

@@ -1,0 +1,227 @@
+// The random part of a search: rounds that sample a batch of cases, then climb from one of them.
+#include "assay/search/moves.hpp"
+#include "assay/search/sampler.hpp"
+#include "assay/search/trial_runner.hpp"
+
+#include <algorithm>
+
+namespace assay::search {
+
+namespace {
+
+/// What a round climbs. Near a trivial tie the difference tends to 0 however the case looks, so
+/// most rounds climb a ratio, which does not.
+struct Objective {
+    enum class Measure { ratio, difference, difference_per_bit };
+    Measure measure;
+    std::size_t comparison;
+};
+
+/// Cases are ranked first by how far they got, then by a value that is 0 at the goal.
+struct Score {
+    static constexpr int unusable = -1;
+    static constexpr int trivial = INT32_MAX - 1; // met the premises, but has nothing to climb on
+    static constexpr int climbable = INT32_MAX;
+
+    int stage = unusable;
+    double value = 0;
+
+    auto operator<=>(const Score&) const = default;
+};
+
+// The entropy of the distributions drawn, in which an information inequality is homogeneous.
+double randomness(std::span<const Draw> trace) {
+    double sum = 0;
+    for (const Draw& draw : trace) {
+        if (draw.request.kind != Request::Kind::weights) continue;
+        for (int row = 0; row < draw.request.rows.size(); ++row) {
+            double all = 0;
+            for (const Rational& weight : row_of(draw, row)) all += weight.to_double();
+            for (const Rational& weight : row_of(draw, row)) {
+                if (!weight.is_zero())
+                    sum += weight.to_double() / all * std::log(all / weight.to_double());
+            }
+        }
+    }
+    return sum > 0 ? sum : 1;
+}
+
+Score score(const CaseRecord& record, const Objective& objective) {
+    if (record.outcome == Outcome::excluded) return {record.premises_met, -record.premise_gap};
+    if (record.outcome != Outcome::holds) return {};
+    if (record.margins.empty()) return {Score::trivial};
+    const Margin& margin = record.margins[objective.comparison % record.margins.size()];
+    if (margin.tie || record.degenerate() || std::isinf(margin.difference)) return {Score::trivial};
+    switch (objective.measure) {
+    case Objective::Measure::difference: return {Score::climbable, margin.difference};
+    case Objective::Measure::ratio:
+        // Where the sides differ in sign, as in `expression >= 0`, the ratio is stuck at -1.
+        if (margin.relative > -1) return {Score::climbable, margin.relative};
+        return {Score::climbable, margin.difference / randomness(record.trace()) - 1};
+    default: return {Score::climbable, margin.difference / randomness(record.trace())};
+    }
+}
+
+struct Position {
+    Trace trace;
+    Score score;
+
+    void take(const CaseRecord& record, Score its) {
+        trace.assign(record.trace().begin(), record.trace().end());
+        score = its;
+    }
+};
+
+class Climber {
+public:
+    explicit Climber(TrialRunner& runner)
+        : runner_(runner), random_(runner.random), budget_(runner.order.budget),
+          roams_(runner.order.claim.in_claim_language), sampler_(random_, roams_),
+          case_limit_(std::min(budget_.work / 2, searched_case_limit * runner.order.claim.effort)) {
+    }
+
+    void run() {
+        while (!finished()) {
+            const Objective objective{static_cast<Objective::Measure>(random_.weighted({7, 1, 2})),
+                                      static_cast<std::size_t>(random_.below(720))};
+            const std::int64_t held_before = runner_.evidence.premise_held;
+            const std::int64_t cases_before = runner_.evidence.cases;
+            Position best;
+            Position tie;
+            sample(objective, best, tie);
+            const bool premises_are_rare = 8 * (runner_.evidence.premise_held - held_before) <
+                                           runner_.evidence.cases - cases_before;
+            if (best.score.stage == Score::unusable ||
+                (best.score.stage == Score::trivial && !premises_are_rare && !has_margins_))
+                continue;
+            if (!tie.trace.empty() && random_.chance(0.2)) {
+                best = probe_around(tie, objective);
+            } else if (random_.chance(0.2)) {
+                resume_tightest(best, objective);
+            }
+            climb(best, objective);
+        }
+    }
+
+private:
+    static constexpr int scales = 8;
+
+    bool finished() const {
+        if (runner_.must_stop()) return true;
+        // Costly claims get more time, up to a point, to reach enough cases for a verdict.
+        const bool has_its_share = runner_.evidence.premise_held >= 8;
+        return budget_.ends_with_work && runner_.spent() >= budget_.work * (has_its_share ? 1 : 4);
+    }
+
+    Score attempt(Source& source, const Objective& objective) {
+        if (runner_.run(source, {.limit = case_limit_}) == Outcome::skipped &&
+            runner_.evidence.premise_held == 0) {
+            case_limit_ =
+                std::min(2 * case_limit_, searched_case_limit * runner_.order.claim.effort);
+        }
+        has_margins_ = has_margins_ || !runner_.record.margins.empty();
+        return score(runner_.record, objective);
+    }
+
+    // Every scale gets the same work, so large cases are reached without crowding out small ones.
+    void sample(const Objective& objective, Position& best, Position& tie) {
+        constexpr Work least_cost = 500;
+        const Work last_step = runner_.spent() + budget_.work / 24;
+        // Small cases tend to be the tightest, so some rounds start only from larger ones.
+        const int least_scale = random_.chance(0.3) ? random_.below(scales) : 0;
+        int ties = 0;
+        for (int left = static_cast<int>(random_.spread(16, 512));
+             left > 0 && runner_.spent() < last_step && !finished(); --left) {
+            const auto cheapest = std::ranges::min_element(spent_at_scale_);
+            const auto scale = static_cast<int>(cheapest - spent_at_scale_.begin());
+            sampler_.start(static_cast<double>(scale + 1) / scales);
+            const Score result = attempt(sampler_, objective);
+            const bool skipped = runner_.record.outcome == Outcome::skipped;
+            *cheapest += std::max(runner_.last_cost(), skipped ? 40 * least_cost : least_cost) *
+                         (scale < 3 ? 1 : 2);
+            if (result > best.score && (scale >= least_scale || best.score.stage < Score::trivial))
+                best.take(runner_.record, result);
+            const bool is_tie = result.stage == Score::trivial && !runner_.record.degenerate() &&
+                                std::ranges::any_of(runner_.record.margins, &Margin::tie);
+            if (is_tie && random_.below(++ties) == 0) tie.take(runner_.record, result);
+        }
+    }
+
+    Score step(const Position& from, const Objective& objective, double stride,
+               const Random& choices) {
+        edited_ = from.trace;
+        const Resize resize = move(edited_, stride, roams_, choices);
+        sampler_.start(0.3);
+        Replayer replayer(edited_, sampler_, resize);
+        return attempt(replayer, objective);
+    }
+
+    // A false inequality often fails right beside a case in which it is an equality.
+    Position probe_around(const Position& tie, const Objective& objective) {
+        Position best = tie;
+        const Work last_step = runner_.spent() + budget_.work / 24;
+        for (int probes = 0; probes < 48 && runner_.spent() < last_step && !finished(); ++probes) {
+            const Score result = step(tie, objective, 0.01, Random(random_.next()));
+            if (result > best.score) best.take(runner_.record, result);
+        }
+        return best;
+    }
+
+    void resume_tightest(Position& start, const Objective& objective) {
+        const auto& comparisons = runner_.evidence.comparisons;
+        if (comparisons.empty() || finished()) return;
+        edited_ = std::next(comparisons.begin(), random_.below(std::ssize(comparisons)))
+                      ->second.tightest.trace;
+        Replayer replayer(edited_, sampler_);
+        const Score result = attempt(replayer, objective);
+        if (result.stage == Score::climbable) start.take(runner_.record, result);
+    }
+
+    // A climb goes on while it closes its gap, so the budget goes where the margin improves.
+    void climb(Position& at, const Objective& objective) {
+        std::size_t cells = 0;
+        for (const Draw& draw : at.trace) cells += draw.cells.size();
+        const int patience = 30 + 5 * static_cast<int>(std::min<std::size_t>(cells, 50));
+        const Work last_step = runner_.spent() + budget_.work / 4;
+        const std::int64_t last_case =
+            runner_.evidence.cases + std::max<std::int64_t>(50, budget_.cases / 4);
+        // Below this a gap is, as a rule, closing on a tie and not on a violation.
+        const double least_gap = random_.chance(0.8) ? 1e-10 : 1e-40;
+        Score milestone = at.score;
+        double stride = 0.3;
+        std::optional<Random> winning_move;
+        for (int idle = 0; idle < patience && runner_.spent() < last_step &&
+                           runner_.evidence.cases < last_case && !finished();
+             ++idle) {
+            const Random choices = winning_move.value_or(Random(random_.next()));
+            const Score result = step(at, objective, stride, choices);
+            const bool better = result > at.score;
+            stride = std::clamp(stride * (better ? 1.4 : 0.96), 1e-7, 2.0);
+            if (stride == 1e-7) stride = 0.3;
+            winning_move = better ? std::optional(choices) : std::nullopt;
+            if (result < at.score) continue;
+            at.take(runner_.record, result);
+            if (result.stage > milestone.stage || result.value > 0.99 * milestone.value) {
+                milestone = result;
+                idle = 0;
+            }
+            if (result.stage == Score::climbable && result.value > -least_gap) return;
+        }
+    }
+
+    TrialRunner& runner_;
+    Random& random_;
+    const UnitBudget& budget_;
+    bool roams_;
+    Sampler sampler_;
+    Work case_limit_;
+    bool has_margins_ = false;
+    std::array<Work, scales> spent_at_scale_{};
+    Trace edited_;
+};
+
+} // namespace
+
+void sample_and_climb(TrialRunner& runner) { Climber(runner).run(); }
+
+} // namespace assay::search

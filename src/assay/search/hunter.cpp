@@ -1,0 +1,162 @@
+// The systematic first unit of a search.
+#include "assay/search/hunter.hpp"
+
+#include "assay/claim/input_error.hpp"
+#include "assay/search/enumeration.hpp"
+#include "assay/search/sampler.hpp"
+#include "assay/search/trial_runner.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+using namespace search;
+
+namespace {
+
+bool met_premises(Outcome outcome) {
+    return outcome == Outcome::holds || outcome == Outcome::violated;
+}
+
+void run_finite_space(TrialRunner& runner, std::int64_t most_cases, Work most_work) {
+    RankedSource source;
+    for (std::int64_t done = 1; done <= most_cases && runner.spent() <= most_work; ++done) {
+        runner.run(source, {CaseOptions::Method::exact, single_case_limit});
+        const auto trace = runner.record.trace();
+        if (runner.evidence.counterexample || !runner.record.whole_domain) return;
+        // The space is at least as large as the choices of any one draw.
+        const auto is_small = [&](const Draw& draw) {
+            return is_finite(draw.request) &&
+                   listed_values(draw.request) <= static_cast<double>(most_cases);
+        };
+        if (!std::ranges::all_of(trace, is_small)) return;
+        // A case that was cut short may have had more to draw, unless it has no draws to vary.
+        const Outcome outcome = runner.record.outcome;
+        if (!trace.empty() && (outcome == Outcome::skipped || outcome == Outcome::undecided))
+            return;
+        if (!source.advance(trace)) {
+            runner.evidence.exhausted = true;
+            return;
+        }
+        if (runner.is_called_off()) return;
+    }
+}
+
+void run_smallest(TrialRunner& runner) {
+    constexpr std::int64_t most_cases = 4000;
+    const UnitBudget& budget = runner.order.budget;
+    const std::int64_t last_case = runner.evidence.cases + std::min(most_cases, budget.cases / 2);
+    const Work last_step = runner.spent() + budget.work / 2;
+    SmallestFirst cases;
+    RankedSource source;
+    while (!runner.must_stop() && runner.evidence.cases < last_case && runner.spent() < last_step &&
+           cases.next(source)) {
+        runner.run(source, {.limit = budget.work});
+        cases.extend(source, runner.record.trace());
+    }
+}
+
+// Tries values that fix some names, with the others small first and then random. Returns why they
+// fit no case, or nothing if they fit one.
+std::optional<std::string> run_partial(TrialRunner& runner, const Instance& values, int attempts) {
+    const Work last_step = runner.spent() + runner.order.budget.work;
+    Sampler sampler(runner.random);
+    std::optional<std::string> misfit;
+    bool fitted = false;
+    for (int attempt = 0; attempt < attempts && !runner.is_called_off(); ++attempt) {
+        sampler.start(0.1 + 0.9 * attempt / attempts);
+        const Outcome outcome = runner.run(sampler, {.limit = single_case_limit, .fixed = &values});
+        if (outcome == Outcome::misfit && !misfit) misfit = runner.record.reason;
+        fitted = fitted || (outcome != Outcome::misfit &&
+                            !std::ranges::count(runner.record.fixed_used, false));
+        const auto is_given = [&](const Draw& draw) {
+            return std::ranges::count(values, draw.name, &NamedValue::name) > 0;
+        };
+        if (std::ranges::all_of(runner.record.trace(), is_given) && outcome != Outcome::misfit)
+            break;
+        if (fitted && (runner.spent() > last_step || runner.must_stop())) break;
+    }
+    return fitted || runner.is_called_off() ? std::nullopt : misfit;
+}
+
+void run_examples(TrialRunner& runner) {
+    const Claim& claim = runner.order.claim;
+    for (const Instance& example : claim.examples) {
+        if (const auto misfit = run_partial(runner, example, 2000)) {
+            const std::string place =
+                claim.file.empty() ? "" : claim.file + ":" + std::to_string(claim.line) + ": ";
+            throw InputError(place + "an example of " + claim.id + " fits no case: " + *misfit);
+        }
+    }
+}
+
+void run_hints(TrialRunner& runner) {
+    for (const Instance& hint : runner.order.hints) {
+        if (runner.must_stop()) return;
+        run_partial(runner, hint, 8);
+    }
+    // A hint is the search's own guess, and is shrunk like any other find.
+    for (auto* found : {&runner.evidence.counterexample, &runner.evidence.undefined_case}) {
+        const auto is_its = [&](const Instance& hint) { return &hint == (*found)->example; };
+        if (*found && std::ranges::any_of(runner.order.hints, is_its))
+            (*found)->from_example = false;
+    }
+}
+
+// Each integer with a stated range is tried at its top, alone and then all together.
+void run_tops(TrialRunner& runner) {
+    std::vector<std::vector<std::string>> groups;
+    std::vector<std::string> all;
+    for (const VariableSeen& variable : runner.evidence.variables) {
+        const Integers& range = variable.request.integers;
+        if (variable.request.kind != Request::Kind::integer || !(range.reach || range.greatest))
+            continue;
+        groups.push_back({variable.name});
+        all.push_back(variable.name);
+    }
+    if (all.size() > 1) groups.push_back(all);
+    Sampler sampler(runner.random);
+    for (const auto& names : groups) {
+        const Work allowance = searched_case_limit * runner.order.claim.effort;
+        const Work last_step = runner.spent() + allowance / 2;
+        for (int attempt = 0; attempt < 40 && !runner.must_stop() && runner.spent() < last_step;
+             ++attempt) {
+            sampler.start(attempt % 4 == 3 ? 0.6 : 0.15);
+            for (const std::string& name : names) sampler.pin_at_top(name);
+            if (met_premises(runner.run(sampler, {.limit = allowance})) &&
+                !runner.record.degenerate())
+                break;
+        }
+    }
+}
+
+} // namespace
+
+Evidence hunt(const HuntOrder& order) {
+    TrialRunner runner(order);
+    if (order.unit == 0) {
+        run_examples(runner);
+        if (!runner.is_called_off()) {
+            // The counts of an exhausted space are those of the space, without the examples.
+            TrialRunner finite(order);
+            run_finite_space(finite, order.budget.exhaustion_cases - runner.evidence.cases,
+                             2000 * order.budget.exhaustion_cases + single_case_limit / 4);
+            if (finite.evidence.exhausted) return std::move(finite.evidence);
+            runner.evidence.merge(std::move(finite.evidence));
+        }
+        run_smallest(runner);
+        run_hints(runner);
+        run_tops(runner);
+    }
+    sample_and_climb(runner);
+    return std::move(runner.evidence);
+}
+
+Evidence exhaust(const Claim& claim, std::int64_t most_cases) {
+    const HuntOrder order{claim};
+    TrialRunner runner(order);
+    run_finite_space(runner, most_cases, INT64_MAX);
+    return std::move(runner.evidence);
+}
+
+} // namespace assay

@@ -1,0 +1,159 @@
+#include "assay/search/write_up.hpp"
+
+#include "assay/number/decimal.hpp"
+#include "assay/search/enumeration.hpp"
+#include "assay/search/replayer.hpp"
+#include "assay/search/shrinker.hpp"
+#include "assay/search/simplify.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+using namespace search;
+using Method = CaseOptions::Method;
+
+namespace {
+
+void rerun(const Claim& claim, const Trace& trace, const Instance* fixed, CaseRecord& record,
+           Method method, Work limit = 4 * single_case_limit) {
+    RankedSource simplest;
+    Replayer replayer(trace, simplest);
+    run_case(claim, replayer, record, {method, limit, fixed});
+}
+
+Exhibit exhibit_of(const CaseRecord& record, const Shown* shown) {
+    Exhibit exhibit;
+    for (const DescribedVariable& variable : record.variables) {
+        exhibit.values.push_back({variable.name, variable.value()});
+        if (!variable.remark.empty()) exhibit.remarks[variable.name] = variable.remark;
+    }
+    if (shown == nullptr) return exhibit;
+    exhibit.line = shown->site.line;
+    if (const auto& sides = shown->comparison)
+        exhibit.sides = {to_enclosure_text(sides->left), sides->relation,
+                         to_enclosure_text(sides->right)};
+    return exhibit;
+}
+
+void write_up_fault(const Claim& claim, Specimen& specimen, Outcome outcome) {
+    const Instance* fixed = specimen.from_example ? specimen.example : nullptr;
+    CaseRecord record{.describing = true};
+    const auto describe = [&](const Trace& trace) {
+        rerun(claim, trace, fixed, record, Method::exact);
+        if (record.outcome != outcome) return false;
+        specimen.exhibit = exhibit_of_fault(record);
+        return true;
+    };
+    // The filter decided the steps of shrinking. Exact arithmetic can only be too slow to agree.
+    if (!describe(shrink(claim, specimen.trace, outcome, fixed)) && !describe(specimen.trace)) {
+        throw std::logic_error("a witness of " + claim.id + " did not fail again");
+    }
+    const std::size_t draws = record.drawn;
+    const Exhibit described = specimen.exhibit;
+    if (replay(claim, described.values, record) != outcome) {
+        throw std::logic_error("the written witness of " + claim.id +
+                               " does not fail: " + record.reason);
+    }
+    // A joint law that was built from ingredients has now been read as a whole, and shrinks further.
+    if (fixed != nullptr || record.drawn == draws || record.drawn != described.values.size())
+        return;
+    const Trace whole(record.trace().begin(), record.trace().end());
+    if (describe(shrink(claim, whole, outcome)) &&
+        replay(claim, specimen.exhibit.values, record) == outcome)
+        return;
+    specimen.exhibit = described;
+}
+
+// A simple fraction exactly, and any other ratio rounded down to nine digits.
+std::optional<Rational> exact_ratio(const Comparison& comparison) {
+    const bool forward = *left_is_small(comparison.relation);
+    const Real& small = forward ? comparison.left : comparison.right;
+    const Real& large = forward ? comparison.right : comparison.left;
+    const auto is = [](const Comparison& it) { return it.truth() == Truth::yes; };
+    if (small.is_infinite() || large.is_infinite() || !(is(large > 0) || is(large < 0)))
+        return std::nullopt;
+    const auto ratio = (large > 0 ? small / large : large / small).rational();
+    return ratio && ratio->bits() < 64 ? ratio : std::nullopt;
+}
+
+Rational rounded_down(double ratio) {
+    if (ratio == 0) return 0;
+    const Rational unit =
+        Rational(10).pow(std::lround(std::floor(std::log10(std::fabs(ratio)))) - 8);
+    return (Rational::from_double(ratio) / unit).floor() * unit;
+}
+
+void write_up_comparison(const Claim& claim, Site site, ComparisonSeen& seen) {
+    constexpr Work worth_exact_sides = 500'000;
+    CaseRecord record{.describing = true};
+    rerun(claim, seen.tightest.trace, seen.tightest.example, record, Method::exact,
+          worth_exact_sides);
+    const bool exact = record.outcome == Outcome::holds;
+    if (!exact)
+        rerun(claim, seen.tightest.trace, seen.tightest.example, record, Method::confirm_faults);
+
+    const Shown* tightest = nullptr;
+    double highest = -HUGE_VAL;
+    for (const Shown& shown : record.shown) {
+        if (shown.site != site || !shown.comparison || !left_is_small(shown.comparison->relation))
+            continue;
+        const double ratio = margin_of(*shown.comparison, site).ratio;
+        if (ratio > highest) std::tie(highest, tightest) = std::pair(ratio, &shown);
+    }
+    seen.tightest.exhibit = exhibit_of(record, tightest);
+    seen.tightness = rounded_down(std::max(seen.ratio, highest));
+    if (exact && tightest != nullptr)
+        seen.tightness =
+            std::max(seen.tightness, exact_ratio(*tightest->comparison).value_or(seen.tightness));
+}
+
+// Orders the variables as they are drawn, with those that are built from ingredients among them.
+void write_domains(const Claim& claim, Evidence& evidence) {
+    std::vector<VariableSeen> described;
+    CaseRecord record{.describing = true};
+    for (const Specimen& specimen : evidence.introductions) {
+        rerun(claim, specimen.trace, specimen.example, record, Method::trust_filter,
+              searched_case_limit);
+        for (const DescribedVariable& variable : record.variables) {
+            if (std::ranges::count(described, variable.name, &VariableSeen::name) > 0) continue;
+            const auto seen =
+                std::ranges::find(evidence.variables, variable.name, &VariableSeen::name);
+            described.push_back(seen != evidence.variables.end()
+                                    ? *seen
+                                    : VariableSeen{.name = variable.name, .varies = true});
+            described.back().domain =
+                described.back().varies ? variable.general_domain : variable.domain;
+        }
+    }
+    for (VariableSeen& variable : evidence.variables) {
+        if (std::ranges::count(described, variable.name, &VariableSeen::name) > 0) continue;
+        variable.domain = "as the claim draws it";
+        described.push_back(std::move(variable));
+    }
+    evidence.variables = std::move(described);
+    evidence.introductions.clear();
+}
+
+} // namespace
+
+Exhibit exhibit_of_fault(const CaseRecord& record) {
+    const auto failed = std::ranges::find(record.shown, Truth::no, &Shown::truth);
+    Exhibit exhibit = exhibit_of(record, record.outcome == Outcome::violated ? &*failed : nullptr);
+    if (record.outcome == Outcome::undefined) exhibit.reason = record.reason;
+    return exhibit;
+}
+
+void write_up(const Claim& claim, Evidence& evidence) {
+    write_domains(claim, evidence);
+    if (evidence.counterexample) {
+        write_up_fault(claim, *evidence.counterexample, Outcome::violated);
+        evidence.undefined_case.reset();
+    } else if (evidence.undefined_case) {
+        write_up_fault(claim, *evidence.undefined_case, Outcome::undefined);
+    }
+    if (evidence.counterexample || evidence.undefined_case) evidence.comparisons.clear();
+    for (auto& [site, seen] : evidence.comparisons) write_up_comparison(claim, site, seen);
+}
+
+} // namespace assay
