@@ -12,10 +12,26 @@ namespace assay {
 /// A set of random variables: bit i stands for the i-th variable of the problem.
 using VariableSet = std::uint32_t;
 
+/// weight * I(left; right | given). The sets may overlap: with `right` equal to `left` it is
+/// weight * H(left | given).
+struct InformationTerm {
+    Rational weight;
+    VariableSet left = 0;
+    VariableSet right = 0;
+    VariableSet given = 0;
+
+    bool operator==(const InformationTerm&) const = default;
+};
+
 /// constant + the sum of coefficient * H(set), in bits. No set is empty and no coefficient zero.
 struct EntropyForm {
     std::map<VariableSet, Rational> coefficients;
     Rational constant;
+
+    /// Each adds `weight` times a quantity: H(set), I(a; b | given), another form.
+    void add_entropy(const Rational& weight, VariableSet set);
+    void add_information(const Rational& weight, VariableSet a, VariableSet b, VariableSet given);
+    void add(const Rational& weight, const EntropyForm& other);
 
     bool operator==(const EntropyForm&) const = default;
 };
@@ -28,6 +44,8 @@ struct EntropyStatement {
     Kind kind = Kind::non_negative;
     /// As the author wrote it, to name it in a proof.
     std::string text;
+    /// The entropies of `form` as the author grouped them, if known. It serves only for display.
+    std::vector<InformationTerm> terms;
 };
 
 /// The part of a claim that is linear in the entropies of its random variables. The claim holds

@@ -8,16 +8,8 @@
 
 namespace assay {
 
-/// weight * I(left; right | given), with a positive weight. The sets may overlap: with `right`
-/// equal to `left` it is H(left | given).
-struct ShannonTerm {
-    Rational weight;
-    VariableSet left = 0;
-    VariableSet right = 0;
-    VariableSet given = 0;
-
-    bool operator==(const ShannonTerm&) const = default;
-};
+/// With a positive weight, it is never negative.
+using ShannonTerm = InformationTerm;
 
 /// weight * the form of a premise. Only an equation may have a negative weight.
 struct PremiseTerm {
