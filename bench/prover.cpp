@@ -100,7 +100,8 @@ int main(int argc, char** argv) {
     const double limit = argc > 1 ? std::stod(argv[1]) : 20;
     fmt::print("| Inequality | n | Terms | assay (s) | Full LP (s) | Ratio "
                "|\n|---|---|---|---|---|---|\n");
-    for (const auto& [name, make] : {std::pair("Han", han), {"chain", chain}, {"cycle", cycle}}) {
+    for (const auto& [name, make] :
+         {std::pair(std::string("Han"), &han), {"chain", chain}, {"cycle", cycle}}) {
         bool baseline_finishes = true;
         for (int n = 4; n <= 14; ++n) {
             const EntropyProblem problem = make(n);
