@@ -1,0 +1,145 @@
+#include "assay/language/itip_grammar.hpp"
+
+#include "assay/language/parser.hpp"
+
+#include <tao/pegtl/ascii.hpp>
+#include <tao/pegtl/memory_input.hpp>
+#include <tao/pegtl/parse.hpp>
+#include <tao/pegtl/rules.hpp>
+#include <tao/pegtl/utf8.hpp>
+
+namespace assay::language::itip {
+namespace {
+
+namespace peg = tao::pegtl;
+using peg::at, peg::not_at, peg::one, peg::opt, peg::plus, peg::seq, peg::sor, peg::star;
+using Kind = Token::Kind;
+template <char32_t... characters> using glyph = peg::utf8::one<characters...>;
+
+constexpr int deepest_brackets = 40;
+
+// The next token always decides between alternatives, so no action ever has to be undone.
+
+struct space : star<sor<peg::space, glyph<0xA0, 0x202F, 0xFEFF>>> {};
+template <Kind kind, typename... Rules> struct marked : seq<Rules...> {};
+template <Kind kind, typename... Rules> struct token : seq<marked<kind, Rules...>, space> {};
+template <typename Rule> struct missing : peg::success {};
+template <typename Rule> struct need : sor<Rule, missing<Rule>> {};
+
+struct letter : sor<peg::identifier_first, peg::utf8::range<0x391, 0x3C9>> {};
+struct name : seq<letter, star<sor<letter, peg::digit, one<'\''>>>> {};
+struct variable : token<Kind::variable, name> {
+    static constexpr auto wanted = "expected the name of a random variable";
+    static constexpr auto hint = "a name starts with a letter, as in `X`, `Y1` or `key`";
+};
+struct group : seq<need<variable>, star<token<Kind::punctuation, one<','>>, need<variable>>> {};
+
+struct digits : plus<peg::digit> {};
+struct number
+    : token<Kind::number, sor<seq<digits, opt<one<'.'>, star<peg::digit>>>, seq<one<'.'>, digits>>,
+            opt<one<'e', 'E'>, opt<one<'+', '-'>>, digits>> {
+    static constexpr auto wanted = "expected a number";
+    static constexpr auto hint = "an inequality must be linear in the entropies";
+};
+
+struct open : token<Kind::punctuation, one<'('>> {};
+struct close : token<Kind::punctuation, one<')'>> {
+    static constexpr auto wanted = "expected `)`";
+    static constexpr auto hint = "the forms are `H(X,Y|Z)` and `I(X;Y,Z|W)`";
+};
+struct separator : token<Kind::separator, one<';', ':'>> {
+    static constexpr auto wanted = "expected `;`";
+    static constexpr auto hint = "a mutual information is written `I(X;Y)`; commas make groups";
+};
+struct ending : seq<opt<token<Kind::punctuation, one<'|'>>, group>, need<close>> {};
+template <char head>
+struct opening : seq<at<one<head>, space, one<'('>>, token<Kind::measure, one<head>>, open> {};
+struct entropy : seq<opening<'H'>, group, ending> {};
+struct information
+    : seq<opening<'I'>, group, need<separator>, group, star<separator, group>, ending> {};
+
+struct sum;
+struct quantity : sor<entropy, information, seq<open, sum, need<close>>> {};
+struct times : token<Kind::times, glyph<U'*', U'×', U'·'>> {};
+struct division : seq<token<Kind::over, one<'/'>>, need<number>> {};
+struct factor : sor<quantity, number> {
+    static constexpr auto wanted = "expected a number, `H(...)` or `I(...)`";
+    static constexpr auto hint = "write an inequality such as `I(X;Y|Z) <= 2 H(X)`, a Markov chain "
+                                 "`X/Y/Z`, an independence `X.Y`, or a function `X:Y`";
+};
+struct scaling : star<sor<division, seq<times, need<number>>>> {};
+struct implied_times : marked<Kind::times, at<opt<one<'H', 'I'>, space>, one<'('>>> {};
+struct multiple : seq<number, star<division>, opt<sor<times, implied_times>, need<factor>>> {};
+struct sign : sor<token<Kind::plus, one<'+'>>, token<Kind::minus, glyph<U'-', U'−', U'–'>>> {};
+struct term : seq<opt<sign>, sor<multiple, need<factor>>, scaling> {};
+struct sum : seq<term, star<sign, term>> {};
+
+struct relation
+    : token<Kind::relation, sor<seq<one<'<', '>', '='>, opt<one<'='>>>, glyph<U'≤', U'≥'>>> {
+    static constexpr auto wanted = "expected `<=`, `>=` or `=`";
+    static constexpr auto hint = "terms are joined by `+` or `-`, and a coefficient comes first";
+};
+struct comparison : seq<sum, need<relation>, sum, star<relation, sum>> {};
+
+struct chain_link : token<Kind::chain_link, sor<one<'/'>, TAO_PEGTL_STRING("->"), glyph<U'→'>>> {
+    static constexpr auto wanted = "a Markov chain needs at least three places";
+    static constexpr auto hint = "write `X/Y/Z` or `X->Y->Z`";
+};
+struct independence_link : token<Kind::independence_link, one<'.'>> {};
+struct function_link : token<Kind::function_link, one<':'>> {};
+struct links : sor<seq<chain_link, group, need<chain_link>, group, star<chain_link, group>>,
+                   plus<independence_link, group>, seq<function_link, group>> {
+    static constexpr auto wanted = "expected `/`, `->`, `.` or `:` after the variables";
+    static constexpr auto hint = "an entropy is written `H(X)`, and a mutual information `I(X;Y)`";
+};
+struct structure : seq<at<name, space, not_at<one<'('>>>, group, need<links>> {};
+
+struct line_end : sor<peg::eof, one<'#'>> {};
+struct statement_end : at<sor<line_end, one<';'>>> {
+    static constexpr auto wanted = "expected the end of the statement";
+    static constexpr auto hint = "give each constraint as an argument or a line of its own";
+};
+struct statement_start : peg::success {};
+struct statement : seq<statement_start, sor<structure, comparison>, need<statement_end>> {};
+struct line : seq<space, peg::until<line_end, sor<seq<one<';'>, space>, statement>>> {};
+
+template <typename Rule> struct action : peg::nothing<Rule> {};
+
+template <> struct action<statement_start> {
+    static void apply0(std::vector<Tokens>& statements) { statements.emplace_back(); }
+};
+
+template <Kind kind, typename... Rules> struct action<marked<kind, Rules...>> {
+    template <typename Input> static void apply(const Input& in, std::vector<Tokens>& statements) {
+        statements.back().push_back({kind, in.string_view()});
+    }
+};
+
+template <typename Rule> struct action<missing<Rule>> {
+    template <typename Input> static void apply(const Input& in, std::vector<Tokens>&) {
+        throw Mistake(in.string_view(), Rule::wanted, Rule::hint);
+    }
+};
+
+void require_shallow(std::string_view text) {
+    int depth = 0;
+    for (std::size_t i = 0; i < text.size() && text[i] != '#'; ++i) {
+        depth += (text[i] == '(') - (text[i] == ')');
+        if (depth > deepest_brackets) {
+            throw Mistake(text.substr(i, 1),
+                          "brackets nest at most " + std::to_string(deepest_brackets) + " deep");
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Tokens> parse_line(std::string_view text) {
+    require_shallow(text);
+    peg::memory_input<peg::tracking_mode::lazy> input(text.data(), text.size(), "");
+    std::vector<Tokens> statements;
+    peg::parse<line, action>(input, statements);
+    return statements;
+}
+
+} // namespace assay::language::itip
