@@ -68,7 +68,7 @@ struct factor : sor<quantity, number> {
                                  "`X/Y/Z`, an independence `X.Y`, or a function `X:Y`";
 };
 struct scaling : star<sor<division, seq<times, need<number>>>> {};
-struct implied_times : marked<Kind::times, at<opt<one<'H', 'I'>, space>, one<'('>>> {};
+struct implied_times : token<Kind::times, at<opt<one<'H', 'I'>, space>, one<'('>>> {};
 struct multiple : seq<number, star<division>, opt<sor<times, implied_times>, need<factor>>> {};
 struct sign : sor<token<Kind::plus, one<'+'>>, token<Kind::minus, glyph<U'-', U'−', U'–'>>> {};
 struct term : seq<opt<sign>, sor<multiple, need<factor>>, scaling> {};

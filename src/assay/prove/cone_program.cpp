@@ -86,7 +86,7 @@ void ConeProgram::load_new_columns() {
 double ConeProgram::solve() {
     const bool first = model_->numberRows() == 0;
     load_new_columns();
-    const Work pivot_work = 150 + 4 * rows_ + std::ssize(columns_) / 4;
+    const Work pivot_work = 300 + 12 * rows_ + std::ssize(columns_) / 2;
     const Work work_left = detail::work_meter.limit - work_spent();
     model_->setMaximumIterations(static_cast<int>(std::min<Work>(work_left / pivot_work + 1, 1e7)));
     // The empty basis suits the dual method, and an optimal one with new columns the primal.
@@ -95,7 +95,7 @@ double ConeProgram::solve() {
     } else {
         model_->primal();
     }
-    spend(10'000 + (model_->numberIterations() + 20) * pivot_work);
+    spend(20'000 + (model_->numberIterations() + 20) * pivot_work);
     prices_.resize(rows_);
     for (int row = 0; row < rows_; ++row) prices_[row] = -model_->dualRowSolution()[row];
     return model_->primalColumnSolution()[0];

@@ -11,7 +11,7 @@ namespace assay::proving {
 
 namespace {
 
-constexpr Work copy_work = 100'000'000;
+constexpr Work copy_work = 75'000'000;
 
 // A question with copies as further variables, and what is known of them as further premises.
 struct Extension {

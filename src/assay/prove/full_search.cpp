@@ -48,7 +48,7 @@ Answer search_all_sets(const Question& question) {
     const std::vector<VariableSet> classes = classes_of(dependence, symmetry);
     // A solve takes at least a pivot for each row, and a pivot touches each row many times.
     const auto rows = static_cast<double>(count_classes(classes));
-    require_affordable(40 * rows * rows, "the linear program over all sets of variables");
+    require_affordable(100 * rows * rows, "the linear program over all sets of variables");
 
     ShannonProgram program(question, classes);
     offer_elemental(program, question, classes);

@@ -6,6 +6,7 @@
 #include "assay/prove/copy_search.hpp"
 #include "assay/prove/dependence.hpp"
 #include "assay/prove/family_search.hpp"
+#include "assay/prove/few_outcomes.hpp"
 #include "assay/prove/full_search.hpp"
 #include "assay/prove/hints.hpp"
 #include "assay/prove/merging.hpp"
@@ -22,11 +23,11 @@ using namespace proving;
 
 constexpr Work chain_rule_work = 150'000'000;
 constexpr Work secrets_work = 200'000'000;
-constexpr Work growth_work = 500'000'000;
+constexpr Work least_growth_work = 50'000'000;
+constexpr Work most_growth_work = 400'000'000;
 constexpr Work full_work = 1'500'000'000;
 constexpr std::size_t largest_family = 1500;
-// The most rows for which the program over all sets is quicker than growing a family.
-constexpr std::size_t small_program = 256;
+constexpr int most_variables_for_all_sets_at_once = 7;
 
 // Runs a stage of the search. One that runs out of work has found nothing.
 template <typename Stage> auto within(Work steps, const Stage& stage) -> decltype(stage()) {
@@ -69,11 +70,15 @@ Finding investigate(const Question& question) {
     finding.secrets = within(secrets_work, [&] { return violating_secrets(question); });
     if (finding.secrets) return finding;
 
-    finding = {within(growth_work, [&] {
-        if (reduced_size(question) <= small_program) return Answer{};
-        return in_family(
-            [](FamilySearch& search) { return search.derive_growing(largest_family); });
-    })};
+    // A growing family gives the shorter proofs, so it gets about the work that all sets would take.
+    const auto rows =
+        static_cast<Work>(within(secrets_work, [&] { return reduced_size(question); }));
+    if (question.variables > most_variables_for_all_sets_at_once) {
+        finding = {within(std::clamp(100 * rows * rows, least_growth_work, most_growth_work), [&] {
+            return in_family(
+                [](FamilySearch& search) { return search.derive_growing(largest_family); });
+        })};
+    }
     if (finding.settled()) return finding;
     return {within(full_work, [&] { return search_all_sets(question); })};
 }
@@ -177,8 +182,9 @@ std::optional<Certificate> prove_with_copies(const EntropyProblem& problem) {
         if (finding.derivation) {
             return std::optional(shortened(question, std::move(*finding.derivation)));
         }
-        // Shared secrets have every copy, so no copy step can rule them out.
-        return finding.secrets ? std::nullopt : derive_with_copies(question);
+        // No copy step can rule out what real variables do.
+        const bool hopeless = finding.secrets || violation_on_few_outcomes(question);
+        return hopeless ? std::nullopt : derive_with_copies(question);
     });
     if (!certificate) return std::nullopt;
     return confirmed(problem, std::move(*certificate));
