@@ -32,3 +32,16 @@ assay_layer(check ON search prove language USES TBB::tbb)
 assay_layer(report ON check dataset USES pugixml::pugixml assay::csv assay::cmark-gfm
             READS nlohmann_json::nlohmann_json)
 assay_layer(cli ON report USES TBB::tbb READS CLI11::CLI11)
+set_source_files_properties(assay/report/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ASSAY_VERSION=\"${PROJECT_VERSION}\"")
+# Parsing flags takes no time, and compiling CLI11 with optimisation a minute.
+set_source_files_properties(assay/cli/command_line.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+
+add_library(assay_main STATIC main.cpp)
+add_library(assay::main ALIAS assay_main)
+target_link_libraries(assay_main PUBLIC assay_cli)
+
+add_executable(assay "${PROJECT_BINARY_DIR}/empty.cpp")
+target_link_libraries(assay PRIVATE assay_theorems assay_main)
+set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

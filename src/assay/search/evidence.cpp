@@ -72,8 +72,9 @@ void Evidence::add(const CaseRecord& record, Unit unit, const Instance* example)
     if (!held) return;
 
     ++premise_held;
+    // 53 bits survive any tool that handles the JSON of a shard.
     if (record.identifying && distinct.size() < enough_distinct_cases)
-        distinct.insert(record.identity);
+        distinct.insert(record.identity >> 11);
     for (const auto& [name, bounds] : record.observations) {
         double& largest = observations.try_emplace(name, bounds.low).first->second;
         largest = std::max(largest, bounds.low);

@@ -50,6 +50,9 @@ struct VariableSeen {
     /// For an integer: the largest value in a case that met the premises.
     std::optional<std::int64_t> reached;
     std::string domain;
+
+    /// The name of the integer: `|X|` for a set X.
+    std::string size_name() const { return domain.starts_with("a set") ? "|" + name + "|" : name; }
 };
 
 /// How close one inequality of a claim came to failing.

@@ -1,0 +1,168 @@
+#include "assay/check/checker.hpp"
+
+#include "assay/check/plan.hpp"
+#include "assay/check/proof_stage.hpp"
+#include "assay/search/write_up.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <chrono>
+#include <mutex>
+
+namespace assay {
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+bool is_interrupted(const Driver& driver) { return driver.interrupted != nullptr && *driver.interrupted; }
+
+// Runs `work` on up to `count` threads of the current arena. If one throws, `give_up` tells the rest.
+void run_workers(int count, const std::function<void()>& work, const std::function<void()>& give_up) {
+    tbb::task_group group;
+    for (int worker = 0; worker < count; ++worker) {
+        group.run([&] {
+            try {
+                work();
+            } catch (...) {
+                give_up();
+                throw;
+            }
+        });
+    }
+    group.wait();
+}
+
+/// The search of one claim. Threads take its units in any order; their evidence is merged in the
+/// order of the units and only up to the first that settles the claim, so the threads leave no trace.
+class Search {
+public:
+    Search(ClaimResult& result, const Settings& settings, const Driver& driver)
+        : result_(result), settings_(settings), driver_(driver), plan_(settings, result.claim->effort),
+          shard_(settings.shard.value_or(Shard{})), next_unit_(shard_.index - 1), next_to_merge_(shard_.index - 1),
+          last_unit_(plan_.units() - 1) {}
+
+    void end_at(Unit last) {
+        for (Unit known = last_unit_; last < known && !last_unit_.compare_exchange_weak(known, last);) {}
+    }
+
+    void run(std::span<const Instance> hints) {
+        start_ = Clock::now();
+        const auto take_units = [&] {
+            for (Unit unit = next_unit_.fetch_add(shard_.count); !is_over(unit); unit = next_unit_.fetch_add(shard_.count)) run_unit(unit, hints);
+        };
+        run_workers(driver_.jobs, take_units, [this] { end_at(-1); });
+        // The clock can stop a unit between its being taken and begun, which leaves a gap.
+        for (auto& [unit, evidence] : waiting_) {
+            if (!result_.evidence.is_final()) result_.evidence.merge(std::move(evidence));
+        }
+    }
+
+private:
+    bool is_over(Unit unit) const {
+        if (unit > last_unit_ || is_interrupted(driver_)) return true;
+        return settings_.seconds && std::chrono::duration<double>(Clock::now() - start_).count() >= *settings_.seconds;
+    }
+
+    void run_unit(Unit unit, std::span<const Instance> hints) {
+        std::int64_t reported = 0;
+        const auto should_stop = [&](const Evidence& so_far) {
+            if (driver_.on_progress) report(so_far.cases - std::exchange(reported, so_far.cases), so_far);
+            return is_over(unit);
+        };
+        Evidence evidence = hunt({*result_.claim, settings_.seed, unit, plan_.budget(unit), hints, should_stop});
+        should_stop(evidence);
+        if (evidence.is_final()) end_at(unit);
+
+        const std::scoped_lock lock(mutex_);
+        waiting_.emplace(unit, std::move(evidence));
+        for (; !result_.evidence.is_final() && waiting_.contains(next_to_merge_); next_to_merge_ += shard_.count) {
+            result_.evidence.merge(std::move(waiting_.extract(next_to_merge_).mapped()));
+        }
+    }
+
+    void report(std::int64_t new_cases, const Evidence& so_far) {
+        const std::scoped_lock lock(mutex_);
+        cases_seen_ += new_cases;
+        for (const auto& [site, seen] : so_far.comparisons) {
+            double& best = ratios_seen_.try_emplace(site, seen.ratio).first->second;
+            best = std::max(best, seen.ratio);
+        }
+        double loosest = ratios_seen_.empty() ? -HUGE_VAL : HUGE_VAL;
+        for (const auto& [site, ratio] : ratios_seen_) loosest = std::min(loosest, ratio);
+        driver_.on_progress({*result_.claim, cases_seen_, loosest});
+    }
+
+    ClaimResult& result_;
+    const Settings& settings_;
+    const Driver& driver_;
+    Plan plan_;
+    Shard shard_;
+    Clock::time_point start_;
+    std::atomic<Unit> next_unit_;
+    Unit next_to_merge_;
+    std::atomic<Unit> last_unit_;
+    std::mutex mutex_;
+    std::map<Unit, Evidence> waiting_;
+    std::int64_t cases_seen_ = 0;
+    std::map<Site, double> ratios_seen_;
+};
+
+void check_claim(ClaimResult& result, const Settings& settings, const Driver& driver) {
+    if (is_interrupted(driver)) {
+        result.interrupted = true;
+        return;
+    }
+    std::optional<ProofStage> proof;
+    if (!settings.shard || settings.shard->index == 1) proof.emplace(result);
+    if (proof && settings.seconds) proof->try_harder();
+
+    // A proved claim is still searched a little: for its tightness, and as a check on the prover.
+    const Settings brief{.seed = settings.seed};
+    Search search(result, result.certificate ? brief : settings, driver);
+    if (result.certificate) search.end_at(1);
+    search.run(proof ? proof->hints() : std::span<const Instance>());
+    result.interrupted = is_interrupted(driver) && !result.evidence.is_final() && !result.certificate;
+    write_up(*result.claim, result.evidence);
+    if (result.certificate && result.evidence.counterexample) {
+        throw std::logic_error(result.claim->id + " has both a proof and a counterexample");
+    }
+    if (proof && !result.interrupted) {
+        proof->try_harder();
+        proof->remark();
+    }
+}
+
+} // namespace
+
+Run check(std::span<const Claim* const> claims, const Settings& settings, const Driver& driver) {
+    Run run{settings, std::vector<ClaimResult>(claims.size())};
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::vector<bool> finished(claims.size());
+    std::size_t announced = 0;
+    const auto take_claims = [&] {
+        for (std::size_t index = next++; index < claims.size(); index = next++) {
+            ClaimResult& result = run.results[index];
+            result.claim = claims[index];
+            // Isolated, so that a thread waiting for this claim's units does not start on other claims.
+            tbb::this_task_arena::isolate([&] { check_claim(result, settings, driver); });
+            judge(result, settings.shard.has_value());
+            const std::scoped_lock lock(mutex);
+            for (finished[index] = true; announced < claims.size() && finished[announced]; ++announced) {
+                if (driver.on_result) driver.on_result(run.results[announced]);
+            }
+        }
+    };
+    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, driver.jobs);
+    const tbb::global_control stack(tbb::global_control::thread_stack_size, std::size_t{16} << 20);
+    // A time is per claim, so claims that have one take their turns, each with every thread.
+    tbb::task_arena(driver.jobs).execute([&] {
+        run_workers(settings.seconds ? 1 : driver.jobs, take_claims, [&] { next = claims.size(); });
+    });
+    return run;
+}
+
+} // namespace assay

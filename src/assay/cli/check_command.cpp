@@ -1,0 +1,108 @@
+#include "assay/cli/check_command.hpp"
+
+#include "assay/check/merge.hpp"
+#include "assay/cli/console.hpp"
+#include "assay/report/ci_output.hpp"
+#include "assay/report/output_file.hpp"
+#include "assay/report/report_folder.hpp"
+#include "assay/report/results_json.hpp"
+#include "assay/report/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+namespace assay {
+
+namespace {
+
+void require_writable(const Outputs& outputs, const Catalogue& catalogue) {
+    if (outputs.report) require_report_folder(*outputs.report, catalogue);
+    if (outputs.junit) require_replaceable(*outputs.junit);
+}
+
+void tell_github(const Run& run, bool json) {
+    const char* actions = std::getenv("GITHUB_ACTIONS");
+    if (actions == nullptr || std::string_view(actions) != "true") return;
+    // The runner reads both streams, and with --json standard output holds nothing else.
+    write_out(github_annotations(run), json ? stderr : stdout);
+    const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+    if (path == nullptr || *path == '\0') return;
+    std::ofstream summary(path, std::ios::app | std::ios::ate);
+    constexpr std::streamoff capacity = 1'000'000;
+    const std::streamoff room = capacity - summary.tellp();
+    if (room > 1000) summary << github_summary(run, room) << std::flush;
+    if (!summary) write_out(fmt::format("warning: the step summary {} cannot be written\n", path), stderr);
+}
+
+ExitStatus publish(const Run& run, const Catalogue& catalogue, const Outputs& outputs, const TerminalText& terminal) {
+    write_out(outputs.json ? results_json(run, catalogue) : terminal.summary(run));
+    if (outputs.junit) write_generated(*outputs.junit, junit_xml(run));
+    if (outputs.report) write_report(*outputs.report, catalogue, run);
+    tell_github(run, outputs.json);
+    return run.ok() ? ExitStatus::ok : ExitStatus::unexpected;
+}
+
+} // namespace
+
+ExitStatus run_check(const CheckOptions& options) {
+    Catalogue catalogue;
+    catalogue.select(options.what, options.inline_claims);
+    return run_check(catalogue, options);
+}
+
+ExitStatus run_check(const Catalogue& catalogue, const CheckOptions& options) {
+    require_writable(options.outputs, catalogue);
+    const TerminalText terminal(catalogue.claims(), wants_colour());
+    const InterruptGuard guard;
+    ProgressDisplay display(catalogue.claims().size(), options.settings.seconds.has_value());
+    const Driver driver{options.jobs, &InterruptGuard::flag(), [&](const Progress& progress) { display.update(progress); },
+                        [&](const ClaimResult& result) {
+                            const bool never_began = result.interrupted && result.evidence.cases == 0;
+                            display.finish(options.outputs.json || never_began ? "" : terminal.result(result));
+                        }};
+    const Run run = check(catalogue.claims(), options.settings, driver);
+    const ExitStatus status = publish(run, catalogue, options.outputs, terminal);
+    return InterruptGuard::signal() != 0 ? static_cast<ExitStatus>(128 + InterruptGuard::signal()) : status;
+}
+
+ExitStatus run_merge(const std::vector<std::string>& files, const Outputs& outputs) {
+    std::vector<StoredRun> shards(files.size());
+    std::ranges::transform(files, shards.begin(), read_results);
+    Catalogue catalogue;
+    const Run run = merge(std::move(shards), catalogue);
+    require_writable(outputs, catalogue);
+    const TerminalText terminal(catalogue.claims(), wants_colour());
+    if (!outputs.json) {
+        for (const ClaimResult& result : run.results) write_out(terminal.result(result));
+    }
+    return publish(run, catalogue, outputs, terminal);
+}
+
+ExitStatus run_list(const std::vector<std::string>& what, bool json) {
+    Catalogue catalogue;
+    catalogue.select(what);
+    const TerminalText terminal(catalogue.claims(), false);
+    std::string text;
+    for (const Claim* claim : catalogue.claims()) text += terminal.listing(*claim);
+    write_out(json ? listing_json(catalogue.claims()) : text);
+    return ExitStatus::ok;
+}
+
+ExitStatus run_verify(const std::string& file, bool json) {
+    using Status = Verification::Status;
+    const StoredRun run = read_results(file);
+    std::vector<Verification> found;
+    for (const StoredResult& stored : run.results) {
+        found.push_back(verify(stored, run.settings.shard.has_value()));
+        if (!json) write_out(verification_line(stored, found.back(), wants_colour()));
+    }
+    const auto count = [&](Status status) { return std::ranges::count(found, status, &Verification::status); };
+    write_out(json ? verification_json(run, found)
+                   : fmt::format("\n{} verified, {} not verified, {} stale, {} rejected.\n", count(Status::verified), count(Status::not_verified), count(Status::stale), count(Status::rejected)));
+    return std::ranges::all_of(found, &Verification::stands) ? ExitStatus::ok : ExitStatus::unexpected;
+}
+
+} // namespace assay

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "assay/check/catalogue.hpp"
+#include "assay/check/result.hpp"
+#include "assay/cli/exit_status.hpp"
+
+#include <filesystem>
+
+namespace assay {
+
+/// Where the results of `check`, `prove` and `merge` go.
+struct Outputs {
+    bool json = false;
+    std::optional<std::filesystem::path> report;
+    std::optional<std::filesystem::path> junit;
+};
+
+struct CheckOptions {
+    std::vector<std::string> what;
+    std::vector<std::string> inline_claims;
+    Settings settings;
+    int jobs = 1;
+    Outputs outputs;
+};
+
+// All throw `InputError` for bad input.
+ExitStatus run_check(const CheckOptions& options);
+/// Checks the claims of a catalogue that the caller has filled, in place of those of `options`.
+ExitStatus run_check(const Catalogue& catalogue, const CheckOptions& options);
+ExitStatus run_merge(const std::vector<std::string>& files, const Outputs& outputs);
+ExitStatus run_list(const std::vector<std::string>& what, bool json);
+ExitStatus run_verify(const std::string& file, bool json);
+
+} // namespace assay

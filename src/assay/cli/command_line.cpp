@@ -1,0 +1,163 @@
+// The flags of every command. CLI11 is slow to compile, so it is included here alone.
+#include "assay/cli/command_line.hpp"
+
+#include "assay/claim/input_error.hpp"
+#include "assay/cli/check_command.hpp"
+#include "assay/report/version.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <oneapi/tbb/info.h>
+
+#include <charconv>
+
+namespace assay {
+
+namespace {
+
+// The whole text as a decimal number in the range. CLI11 would read `010` as 8, and `-1` as a seed.
+template <typename Number> Number number_in(std::string_view text, Number least, Number most, std::string_view flag, std::string_view wanted) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
+        throw InputError(fmt::format("{} takes {}, not `{}`", flag, wanted, text));
+    }
+    return value;
+}
+
+template <typename Number, typename Target>
+CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least, Number most, const std::string& help) {
+    const std::string wanted = fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least, most);
+    const auto read = [=, &target](const std::string& text) { target = number_in(text, least, most, flag, wanted); };
+    return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+CLI::Option* add_path(CLI::App& command, const std::string& flag, std::optional<std::filesystem::path>& target, const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+        if (text.empty()) throw InputError(flag + " takes a path, not an empty text");
+        target = text;
+    };
+    return command.add_option_function<std::string>(flag, read, help)->type_name("FILE");
+}
+
+Shard read_shard(std::string_view text) {
+    constexpr std::string_view wanted = "I/N with 1 <= I <= N <= 100000, such as 2/4";
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) throw InputError(fmt::format("--shard takes {}, not `{}`", wanted, text));
+    const int count = number_in(text.substr(slash + 1), 1, 100'000, "--shard", wanted);
+    return {number_in(text.substr(0, slash), 1, count, "--shard", wanted), count};
+}
+
+void add_outputs(CLI::App& command, Outputs& outputs) {
+    command.add_flag("--json", outputs.json, "Print one JSON document, and nothing else");
+    add_path(command, "--report", outputs.report, "Write the Markdown report into this folder")->type_name("DIR");
+    add_path(command, "--junit", outputs.junit, "Write the results as JUnit XML");
+}
+
+void add_search(CLI::App& command, CheckOptions& options) {
+    Settings& settings = options.settings;
+    options.jobs = tbb::info::default_concurrency();
+    add_number<std::uint64_t>(command, "--seed", settings.seed, 0, UINT64_MAX, "Seed of the search (default 0)");
+    add_number<std::int64_t>(command, "--cases", settings.cases, 1, 1'000'000'000'000, "Cases per claim (default: up to 50000, fewer where they are costly)");
+    add_number<double>(command, "--time", settings.seconds, 0.001, 1e9, "Search each claim for this long")->type_name("SECONDS");
+    add_number<int>(command, "--jobs", options.jobs, 1, 1024, "Threads (default: one per core)");
+    add_outputs(command, options.outputs);
+}
+
+constexpr const char* what_help = "Claim files, folders of them, or built-in ids and prefixes (default: every built-in suite)";
+
+/// Declares the commands, each of which leaves its exit status in `status`.
+class Commands {
+public:
+    explicit Commands(CLI::App& app) : app_(app) {
+        add_check();
+        add_list();
+        add_verify();
+        add_merge();
+    }
+
+    ExitStatus status = ExitStatus::ok;
+
+private:
+    CLI::App& add(const std::string& name, const std::string& summary, const std::string& footer, std::function<ExitStatus()> run) {
+        return *app_.add_subcommand(name, summary)->footer(footer)->callback([this, run = std::move(run)] { status = run(); });
+    }
+
+    void add_check() {
+        CLI::App& command = add("check", "Prove or test claims, and hunt for counterexamples",
+                                "Examples:\n  assay check paper.md --report report\n  assay check little-information/theorem-8\n"
+                                "  assay check -e 'rv X, Y, Z; show I(X; Y | Z) <= I(X; Y)'\n\n"
+                                "Exits with 0 when every verdict is the expected one, and with 1 when one is not.",
+                                [this] { return run_check(check_); });
+        command.add_option("what", check_.what, what_help)->type_name("");
+        command.add_option_function<std::string>("-e", [this](const std::string& text) { check_.inline_claims.push_back(text); }, "A claim given inline; may be repeated")->trigger_on_parse();
+        add_search(command, check_);
+        command.add_option_function<std::string>("--shard", [this](const std::string& text) { check_.settings.shard = read_shard(text); }, "Do part I of N of the search, for `assay merge` to join")->type_name("I/N");
+    }
+
+    void add_list() {
+        CLI::App& command = add("list", "List claims, with their roles and expected verdicts", "Example:\n  assay list little-information/lemma-9",
+                                [this] { return run_list(check_.what, check_.outputs.json); });
+        command.add_option("what", check_.what, what_help)->type_name("");
+        command.add_flag("--json", check_.outputs.json, "Print one JSON document, and nothing else");
+    }
+
+    void add_verify() {
+        CLI::App& command = add("verify", "Recheck the witnesses and proofs in a result file",
+                                "Example:\n  assay check paper.md --json > results.json\n  assay verify results.json\n\n"
+                                "Exits with 1 when a result is rejected or stale. A `tested` claim is listed as not verified.",
+                                [this] { return run_verify(result_file_, check_.outputs.json); });
+        command.add_option("results", result_file_, "A file from `assay check --json`")->required()->type_name("FILE");
+        command.add_flag("--json", check_.outputs.json, "Print one JSON document, and nothing else");
+    }
+
+    void add_merge() {
+        CLI::App& command = add("merge", "Join the results of shards, and judge them",
+                                "Example:\n  assay check paper.md --shard 1/2 --json > 1.json\n  assay check paper.md --shard 2/2 --json > 2.json\n"
+                                "  assay merge 1.json 2.json --report report",
+                                [this] { return run_merge(check_.what, check_.outputs); });
+        command.add_option("results", check_.what, "The result file of every shard")->required()->type_name("FILE");
+        add_outputs(command, check_.outputs);
+    }
+
+    CLI::App& app_;
+    CheckOptions check_;
+    std::string result_file_;
+};
+
+ExitStatus parse_and_run(int argc, const char* const* argv) {
+    CLI::App app("Checks the claims of information-theory and learning-theory papers, exactly.", "assay");
+    app.set_version_flag("--version", "assay " + std::string(version()));
+    app.require_subcommand(0, 1);
+    Commands commands(app);
+    app.footer("`assay COMMAND --help` describes a command. Bad input or usage exits with 2.");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return static_cast<ExitStatus>(app.exit(request));
+    } catch (const CLI::ParseError& error) {
+        const auto chosen = app.get_subcommands();
+        throw InputError(fmt::format("{}\nSee `assay {}--help`.", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    }
+    if (app.get_subcommands().empty()) throw InputError("a command is needed\n\n" + app.help());
+    return commands.status;
+}
+
+} // namespace
+
+int run_command_line(int argc, const char* const* argv) noexcept {
+    try {
+        return static_cast<int>(parse_and_run(argc, argv));
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        // A diagnostic with a place says `error:` itself, in the form that editors follow.
+        const bool is_marked = message.substr(0, message.find('\n')).find("error: ") != std::string_view::npos;
+        std::fprintf(stderr, "%s%s%s", is_marked ? "" : "error: ", error.what(), message.ends_with('\n') ? "" : "\n");
+        return static_cast<int>(ExitStatus::bad_input);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "internal error: %s\n", error.what());
+        return static_cast<int>(ExitStatus::internal_error);
+    }
+}
+
+} // namespace assay

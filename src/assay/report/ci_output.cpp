@@ -1,0 +1,127 @@
+#include "assay/report/ci_output.hpp"
+
+#include "assay/check/built_in.hpp"
+#include "assay/report/escape.hpp"
+#include "assay/report/markdown_pieces.hpp"
+#include "assay/report/output_file.hpp"
+#include "assay/report/phrases.hpp"
+#include "assay/report/terminal.hpp"
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <ranges>
+#include <sstream>
+
+namespace assay {
+
+namespace {
+
+std::string headline(const ClaimResult& result) {
+    return printable_text(result.ok ? std::string(name_of(result.verdict)) : fmt::format("{}; {}", name_of(result.verdict), failure_text(result)));
+}
+
+std::string details(const ClaimResult& result) {
+    std::string raw = basis_text(result) + "\n";
+    if (const auto tightness = result.tightness()) raw += "tightness " + ratio_text(*tightness) + "\n";
+    if (result.witness() != nullptr) raw += witness_text(result, true);
+    raw.pop_back();
+    std::vector<std::string> lines;
+    for (const auto line : std::views::split(raw, '\n')) lines.push_back(printable_text({line.begin(), line.end()}));
+    return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+bool has_file(const Claim& claim) { return !claim.file.empty() && !is_built_in(claim); }
+
+void count(pugi::xml_node node, const char* name, bool counts) {
+    pugi::xml_attribute attribute = node.attribute(name);
+    if (!attribute) attribute = node.append_attribute(name);
+    attribute = attribute.as_int() + (counts ? 1 : 0);
+}
+
+std::string command_text(std::string_view text, std::string_view special) {
+    std::string escaped;
+    for (const char symbol : text) {
+        escaped += special.find(symbol) == std::string_view::npos ? std::string(1, symbol) : fmt::format("%{:02X}", symbol);
+    }
+    return escaped;
+}
+
+std::string property_text(std::string_view text) { return command_text(text, "%\r\n:,"); }
+
+} // namespace
+
+std::string junit_xml(const Run& run) {
+    pugi::xml_document document;
+    pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    declaration.append_attribute("version") = "1.0";
+    declaration.append_attribute("encoding") = "UTF-8";
+    document.append_child(pugi::node_comment).set_value(std::string(generated_comment_text).c_str());
+    pugi::xml_node suites = document.append_child("testsuites");
+    suites.append_attribute("name") = "assay";
+    pugi::xml_node suite;
+    for (const ClaimResult& result : run.results) {
+        const Claim& claim = *result.claim;
+        const std::string module = printable_text(claim.id.substr(0, claim.id.rfind('/')));
+        if (!suite || module != suite.attribute("name").value()) {
+            suite = suites.append_child("testsuite");
+            suite.append_attribute("name") = module.c_str();
+        }
+        // A shard passes nothing: `merge` judges.
+        const bool is_skipped = result.ok && run.settings.shard;
+        for (const pugi::xml_node node : {suites, suite}) {
+            count(node, "tests", true);
+            count(node, "failures", !result.ok && !result.interrupted);
+            count(node, "errors", result.interrupted);
+            count(node, "skipped", is_skipped);
+        }
+        pugi::xml_node test = suite.append_child("testcase");
+        test.append_attribute("classname") = module.c_str();
+        test.append_attribute("name") = printable_text(markdown::short_name(claim)).c_str();
+        if (has_file(claim)) {
+            test.append_attribute("file") = printable_text(claim.file).c_str();
+            test.append_attribute("line") = claim.line;
+        }
+        if (is_skipped) test.append_child("skipped").append_attribute("message") = "one shard of a run";
+        pugi::xml_node note = test.append_child(result.ok ? "system-out" : result.interrupted ? "error" : "failure");
+        if (!result.ok) {
+            note.append_attribute("type") = std::string(name_of(result.verdict)).c_str();
+            note.append_attribute("message") = headline(result).c_str();
+        }
+        note.text() = (headline(result) + ": " + details(result)).c_str();
+    }
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
+}
+
+std::string github_annotations(const Run& run) {
+    std::string text;
+    for (const ClaimResult& result : run.results) {
+        if (result.ok) continue;
+        const Claim& claim = *result.claim;
+        const std::string file = std::filesystem::path(claim.file).lexically_normal().string();
+        const std::string place = has_file(claim) ? fmt::format("file={},line={},", property_text(file), claim.line) : "";
+        text += fmt::format("::error {}title={}::{}\n", place, property_text(printable_text(claim.id)), command_text(headline(result) + ": " + details(result), "%\r\n"));
+    }
+    return text;
+}
+
+std::string github_summary(const Run& run, std::size_t most_bytes) {
+    std::string text = "## assay\n\n" + summary_text(run) + "\n\n";
+    std::vector<const ClaimResult*> results;
+    for (const ClaimResult& result : run.results) {
+        results.push_back(&result);
+        if (result.ok || result.witness() == nullptr) continue;
+        const std::string entry = "### " + markdown_text(result.claim->id) + "\n\n" + markdown::witness(result);
+        if (text.size() + entry.size() < most_bytes / 2) text += entry;
+    }
+    std::ranges::stable_partition(results, [](const ClaimResult* it) { return !it->ok; });
+    text += markdown::results_table(results, "");
+    constexpr std::string_view cut = "\n\nThe rest does not fit in a step summary.\n";
+    if (text.size() > most_bytes) text.erase(text.rfind('\n', most_bytes - cut.size())).append(cut);
+    return text;
+}
+
+} // namespace assay

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "assay/check/catalogue.hpp"
+#include "assay/check/result.hpp"
+
+namespace assay::markdown {
+
+/// What is wrong as its source prints it, and any claim that failed unexpectedly. No controls.
+std::string errata_page(const Catalogue& catalogue, const Run& run);
+
+/// The prose of an erratum, from its `**Where.**` on; empty if its module has none for it.
+std::string erratum_prose(const Module& module, const Claim& claim);
+
+} // namespace assay::markdown

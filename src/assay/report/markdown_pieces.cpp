@@ -1,0 +1,135 @@
+#include "assay/report/markdown_pieces.hpp"
+
+#include "assay/report/escape.hpp"
+#include "assay/report/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace assay::markdown {
+
+namespace {
+
+// A long line would scroll out of sight. A statement goes on while a bracket is open, so it can be
+// broken after a comma inside one.
+std::string wrapped(std::string_view statement) {
+    constexpr std::size_t width = 88;
+    std::string text;
+    std::size_t line_start = 0;
+    int depth = 0;
+    for (const char symbol : statement) {
+        depth += std::strchr("([{", symbol) != nullptr   ? 1
+                 : std::strchr(")]}", symbol) != nullptr ? -1
+                                                         : 0;
+        if (symbol == ' ' && depth > 0 && text.ends_with(',') &&
+            text.size() - line_start > width - 12) {
+            line_start = text.size();
+            text += "\n   ";
+        }
+        text += symbol;
+    }
+    return text;
+}
+
+} // namespace
+
+std::string fenced(std::string_view code, std::string_view language) {
+    std::string fence = "```";
+    while (code.find(fence) != std::string_view::npos) fence += '`';
+    return fmt::format("{0}{1}\n{2}{3}{0}\n\n", fence, language, code,
+                       code.ends_with('\n') ? "" : "\n");
+}
+
+std::string table(const Table& cells) {
+    std::string text;
+    for (const auto& row : cells) {
+        text += fmt::format("| {} |\n", fmt::join(row, " | "));
+        if (&row == &cells.front())
+            text += fmt::format("|{}|\n",
+                                fmt::join(std::vector<std::string_view>(row.size(), "---"), "|"));
+    }
+    return text + "\n";
+}
+
+std::string page_path(const Module& module) {
+    std::string path = module.id;
+    // An id from a result file could point outside the folder.
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const bool starts_segment = i == 0 || path[i - 1] == '/';
+        if (starts_segment && (path[i] == '.' || path[i] == '/')) path[i] = '_';
+    }
+    const bool is_taken =
+        strcasecmp(path.c_str(), "readme") == 0 || strcasecmp(path.c_str(), "errata") == 0;
+    return path + (is_taken ? ".claims.md" : ".md");
+}
+
+std::string link_target(std::string_view path, std::size_t depth) {
+    std::string target;
+    for (; depth > 0; --depth) target += "../";
+    for (const unsigned char byte : path) {
+        const bool is_plain =
+            byte < 128 &&
+            (std::isalnum(byte) != 0 ||
+             std::string_view("/-_.").find(static_cast<char>(byte)) != std::string_view::npos);
+        target += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+    }
+    return target;
+}
+
+std::string_view short_name(const Claim& claim) {
+    return std::string_view(claim.id).substr(claim.id.rfind('/') + 1);
+}
+
+std::string anchor(const Claim& claim) {
+    std::string name = "claim-" + link_target(short_name(claim));
+    std::erase(name, '%');
+    std::ranges::transform(name, name.begin(),
+                           [](unsigned char byte) { return std::tolower(byte); });
+    return name;
+}
+
+std::string verdict(const ClaimResult& result) {
+    const std::string text = fmt::format("**{}**", name_of(result.verdict));
+    return result.ok ? text : fmt::format("❌ {} ({})", text, failure_text(result));
+}
+
+std::string witness(const ClaimResult& result) {
+    constexpr std::size_t longest_shown = 20'000;
+    const Exhibit& exhibit = result.witness()->exhibit;
+    std::string text;
+    if (const std::string values = to_string(exhibit.values); values.size() > longest_shown) {
+        text += "The witness is too long for this page; the result file has it.\n\n";
+    } else if (!values.empty()) {
+        text += fenced(wrapped("example " + values), "text");
+    }
+    for (const auto& [name, remark] : exhibit.remarks)
+        text += markdown_text(fmt::format("Here {} is {}.", name, remark)) + "\n\n";
+    for (Table cells : tables_of(exhibit.values)) {
+        for (auto& row : cells) std::ranges::transform(row, row.begin(), markdown_text);
+        text += table(cells);
+    }
+    if (result.verdict == Verdict::undefined)
+        return text + "There the claim has no meaning: " + markdown_text(exhibit.reason) + ".\n\n";
+    if (!exhibit.sides) return text + "There the conclusion is false.\n\n";
+    return text + "There the conclusion reads " + markdown_text(sides_text(*exhibit.sides)) +
+           ", which is false.\n\n";
+}
+
+std::string results_table(std::span<const ClaimResult* const> results, const std::string& page) {
+    Table cells{{"Claim", "Role", "Verdict", "Scope", "Tightness"}};
+    for (const ClaimResult* result : results) {
+        const Claim& claim = *result->claim;
+        const auto tightness = result->tightness();
+        cells.push_back({page.empty() ? markdown_text(claim.id)
+                                      : fmt::format("[{}]({}#{})", markdown_text(short_name(claim)),
+                                                    page, anchor(claim)),
+                         std::string(name_of(claim.role)), verdict(*result),
+                         markdown_text(basis_text(*result)),
+                         tightness ? ratio_text(*tightness) : ""});
+    }
+    return table(cells);
+}
+
+} // namespace assay::markdown

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "assay/check/result.hpp"
+#include "assay/claim/module.hpp"
+
+namespace assay::markdown {
+
+/// A module's prose and code, with the result under each claim.
+std::string module_page(const Module& module, const Run& run);
+/// Where a figure is, within the report's folder.
+std::string figure_path(const Module& module, std::string_view figure);
+
+} // namespace assay::markdown

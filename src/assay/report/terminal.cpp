@@ -1,0 +1,111 @@
+#include "assay/report/terminal.hpp"
+
+#include "assay/report/escape.hpp"
+#include "assay/report/phrases.hpp"
+#include "assay/report/proof.hpp"
+#include "assay/report/witness_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assay {
+
+namespace {
+
+enum class Colour { red = 31, green = 32, yellow = 33, blue = 34, faint = 2 };
+
+std::string painted(std::string_view text, Colour colour, bool enabled) {
+    return enabled ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+}
+
+Colour colour_of(const ClaimResult& result) {
+    if (!result.ok) return Colour::red;
+    if (result.verdict == Verdict::proved) return Colour::green;
+    return result.verdict == Verdict::tested ? Colour::blue : Colour::yellow;
+}
+
+std::string indented(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        result += line.empty() ? "\n" : "      " + printable_text(line) + "\n";
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return result;
+}
+
+std::string aligned(const Table& table) {
+    std::vector<std::size_t> widths(table[0].size());
+    for (const auto& row : table) {
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    std::string text;
+    for (const auto& row : table) {
+        for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+        text += '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string witness_text(const ClaimResult& result, bool with_tables) {
+    const Exhibit& exhibit = result.witness()->exhibit;
+    std::string text;
+    if (!with_tables && !is_brief(exhibit.values)) {
+        text += "The witness is long: check this claim alone to see it.\n";
+    } else if (!exhibit.values.empty()) {
+        text += "example " + to_string(exhibit.values) + "\n";
+    }
+    for (const auto& [name, remark] : exhibit.remarks) text += fmt::format("{} is {}\n", name, remark);
+    for (const Table& table : with_tables ? tables_of(exhibit.values) : std::vector<Table>()) text += aligned(table);
+    if (result.verdict == Verdict::undefined) return text;
+    const std::string& file = result.claim->file;
+    text += file.empty() ? "the conclusion" : fmt::format("the conclusion at {}:{}", file, exhibit.line);
+    return text + (exhibit.sides ? " reads " + sides_text(*exhibit.sides) + ", which is false\n" : " is false\n");
+}
+
+TerminalText::TerminalText(std::span<const Claim* const> claims, bool colour) : colour_(colour), in_full_(claims.size() <= 20) {
+    for (const Claim* claim : claims) id_width_ = std::max(id_width_, claim->id.size());
+}
+
+std::string TerminalText::padded_id(const Claim& claim) const { return fmt::format("{:{}}", printable_text(claim.id), id_width_); }
+
+std::string TerminalText::result(const ClaimResult& result) const {
+    std::string detail = printable_text(basis_text(result));
+    if (const auto tightness = result.tightness()) detail = "tightness " + ratio_text(*tightness) + "; " + detail;
+    std::string text = fmt::format("{} {}  {}\n", painted(fmt::format("{:5} {:9}", result.ok ? "ok" : "FAIL", name_of(result.verdict)), colour_of(result), colour_),
+                                   padded_id(*result.claim), painted(detail, Colour::faint, colour_));
+    if (!result.ok) text += painted(indented(failure_text(result)), Colour::red, colour_);
+    const bool in_full = in_full_ || !result.ok;
+    if (result.witness() != nullptr) {
+        text += indented(witness_text(result, in_full));
+    } else if (result.certificate && in_full) {
+        text += indented(proof_text(*result.claim->linear, *result.certificate));
+    }
+    for (const std::string& remark : result.remarks) text += indented(remark);
+    return text;
+}
+
+std::string TerminalText::summary(const Run& run) const {
+    return "\n" + painted(summary_text(run), run.ok() ? Colour::green : Colour::red, colour_) + "\n";
+}
+
+std::string TerminalText::listing(const Claim& claim) const {
+    const std::string tightness = claim.least_tightness ? ", tightness >= " + ratio_text(*claim.least_tightness) : "";
+    return fmt::format("{}  {:9}  {}{}\n", padded_id(claim), name_of(claim.role), name_of(claim.expected), tightness);
+}
+
+std::string_view name_of(Verification::Status status) {
+    constexpr std::array<std::string_view, 4> names{"verified", "not verified", "stale", "rejected"};
+    return names.at(static_cast<std::size_t>(status));
+}
+
+std::string verification_line(const StoredResult& stored, const Verification& verification, bool colour) {
+    constexpr std::array colours{Colour::green, Colour::faint, Colour::red, Colour::red};
+    return fmt::format("{} {:9} {}: {}\n", painted(fmt::format("{:12}", name_of(verification.status)), colours.at(static_cast<std::size_t>(verification.status)), colour),
+                       name_of(stored.result.verdict), printable_text(stored.id), printable_text(verification.detail));
+}
+
+} // namespace assay
