@@ -5,3 +5,4 @@
 #include "assay/claim/plot.hpp"
 #include "assay/claim/registry.hpp"
 #include "assay/probability/measures.hpp"
+#include "assay/usable/sampling.hpp"
