@@ -1,13 +1,12 @@
 #include "assay/cli/pvi_command.hpp"
 
 #include "assay/claim/input_error.hpp"
+#include "assay/cli/console.hpp"
 #include "assay/report/escape.hpp"
 #include "assay/report/output_file.hpp"
 #include "assay/report/pvi_report.hpp"
 
 #include <fmt/format.h>
-
-#include <iostream>
 
 namespace assay {
 namespace {
@@ -61,11 +60,9 @@ ExitStatus run_pvi(const PviOptions& options) {
     }
     if (options.report) write_pvi_page(estimate, options.top, *options.report);
 
-    std::cout << (options.json ? pvi_json(estimate, options.top)
-                               : pvi_terminal(estimate, options.top))
-              << std::flush;
+    write_out(options.json ? pvi_json(estimate, options.top) : pvi_terminal(estimate, options.top));
     for (const std::string& warning : estimate.warnings) {
-        std::cerr << "warning: " << printable_text(warning) << '\n';
+        write_out("warning: " + printable_text(warning) + "\n", stderr);
     }
     return ExitStatus::ok;
 }
