@@ -21,6 +21,7 @@ ASSAY_MODULE("pac-bound", "2.7");
 /// statement says that the error's $`(1 - 2\delta)`$-quantile is at most the bound, and in that form
 /// the tightness shows how much room there is. $`B`$ is the least value allowed, which is the
 /// hardest case.
+namespace {
 struct Setting {
     Joint p;
     PredictiveFamily v;
@@ -32,6 +33,7 @@ struct Setting {
     Real tail_term() const { return 2 * log_bound(v) * sqrt(2 * log2(1 / delta) / n); }
     Real bound() const { return 4 * complexity() + tail_term(); }
 };
+} // namespace
 
 static Setting any_sample(Case& c, const Joint& p, const PredictiveFamily& v, int most) {
     const auto n = c.integer("N", at_least(1).searched_to(most));

@@ -35,6 +35,7 @@ ASSAY_CLAIM("mean") {
 /// With $`K`$ classes, let $`p_0`$ be the prediction without the input and $`q`$ the one with it. An
 /// example is predicted rightly if $`q`$ gives its label more than any rival, and wrongly if it gives
 /// some rival more.
+namespace {
 struct Example {
     Distribution null, q;
     int y;
@@ -48,6 +49,7 @@ struct Example {
         return best;
     }
 };
+} // namespace
 
 static Example any_example(Case& c) {
     const auto k = c.set("Y", at_least(2).searched_to(12));
