@@ -148,7 +148,7 @@ TEST_CASE("the limit counts variables that always occur together as one") {
     };
     CHECK(proved(subadditivity(max_prover_variables, 2)));
     const ProofResult refused = prove(subadditivity(max_prover_variables + 1, 1));
-    CHECK(refused.too_many_variables);
+    CHECK_THAT(refused.limit_reached, Catch::Contains("this has 17"));
     CHECK(refused.outcome == Outcome::no_proof);
     CHECK_FALSE(refused.beyond_shannon);
 }

@@ -3,6 +3,7 @@
 
 #include "assay/claim/input_error.hpp"
 #include "assay/cli/check_command.hpp"
+#include "assay/cli/prove_command.hpp"
 #include "assay/cli/pvi_command.hpp"
 #include "assay/report/version.hpp"
 
@@ -111,6 +112,7 @@ public:
         add_check();
         add_list();
         add_verify();
+        add_prove();
         add_merge();
         add_pvi();
     }
@@ -150,6 +152,16 @@ private:
         command.add_flag("--json", check_.outputs.json, "Print one JSON document, and nothing else");
     }
 
+    void add_prove() {
+        CLI::App& command = add("prove", "Prove an information inequality, in the syntax of ITIP and Citip",
+            "Examples:\n  assay prove 'H(X,Y) <= H(X) + H(Y)'\n  assay prove 'I(X;Z) <= I(X;Y)' X/Y/Z\n\n"
+            "X/Y/Z is a Markov chain, X.Y.Z mutual independence, and X:Y says that X is a function of Y.\n"
+            "Exits with 0 only when the goal is proved.",
+            [this] { return run_prove(check_.what, check_); });
+        command.add_option("statements", check_.what, "The goal, then the constraints (default: the lines of standard input)")->type_name("");
+        add_search(command, check_);
+    }
+
     void add_merge() {
         CLI::App& command = add("merge", "Join the results of shards, and judge them",
                                 "Example:\n  assay check paper.md --shard 1/2 --json > 1.json\n  assay check paper.md --shard 2/2 --json > 2.json\n"
@@ -174,6 +186,18 @@ private:
     std::string result_file_;
 };
 
+// Last first, as CLI11 takes them. A space keeps `-H(X) <= 0` from being read as a flag.
+std::vector<std::string> arguments_of(int argc, const char* const* argv) {
+    std::vector<std::string> arguments;
+    for (int i = argc - 1; i > 0; --i) {
+        const std::string text = argv[i];
+        const bool is_formula = std::string_view(argv[1]) == "prove" && text.starts_with('-') &&
+                                !text.starts_with("--") && text.find_first_of("(<>=") != text.npos;
+        arguments.push_back(is_formula ? " " + text : text);
+    }
+    return arguments;
+}
+
 ExitStatus parse_and_run(int argc, const char* const* argv) {
     CLI::App app("Checks the claims of information-theory and learning-theory papers, exactly.", "assay");
     app.set_version_flag("--version", "assay " + std::string(version()));
@@ -181,7 +205,7 @@ ExitStatus parse_and_run(int argc, const char* const* argv) {
     Commands commands(app);
     app.footer("`assay COMMAND --help` describes a command. Bad input or usage exits with 2.");
     try {
-        app.parse(argc, argv);
+        app.parse(arguments_of(argc, argv));
     } catch (const CLI::Success& request) {
         return static_cast<ExitStatus>(app.exit(request));
     } catch (const CLI::ParseError& error) {

@@ -125,18 +125,18 @@ std::vector<LawHint> hints_for(const Question& question, const Finding& finding)
 
 } // namespace
 
+std::optional<std::string> size_refusal(const EntropyProblem& problem) {
+    const int variables = Merging(problem).variables();
+    if (variables <= max_prover_variables) return std::nullopt;
+    return fmt::format("The prover's limit is {} random variables, counting those that always "
+                       "occur together as one, and this has {}.",
+                       max_prover_variables, variables);
+}
+
 ProofResult prove_by_shannon(const EntropyProblem& problem) {
+    if (const auto refusal = size_refusal(problem)) return {.limit_reached = *refusal};
     ProofResult result;
     const Merging merging(problem);
-    if (merging.variables() > max_prover_variables) {
-        result.too_many_variables = true;
-        result.limit_reached = fmt::format(
-            "The prover takes at most {} random variables, counting those that always occur "
-            "together as one, and this has {}.",
-            max_prover_variables, merging.variables());
-        return result;
-    }
-
     bool consistent = true;
     if (constants_fail_a_premise(problem)) {
         const Question question = merging.question({}, 1, true);

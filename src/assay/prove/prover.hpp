@@ -36,13 +36,14 @@ struct ProofResult {
     /// An exact polymatroid meets the problem's premises and violates a goal, so the goal does not
     /// follow from them by Shannon's inequalities. Mind `EntropyProblem::dropped_something`.
     bool beyond_shannon = false;
-    /// The problem has more than `max_prover_variables`, and was not tried.
-    bool too_many_variables = false;
     /// Set when the prover stopped at one of its limits: a sentence that names it.
     std::string limit_reached;
     /// With `no_proof`: laws for the search to try, most promising first.
     std::vector<LawHint> hints;
 };
+
+/// A sentence that says so, if the problem has more variables than the prover takes.
+std::optional<std::string> size_refusal(const EntropyProblem& problem);
 
 // All three are deterministic, and may run on several threads at once.
 
