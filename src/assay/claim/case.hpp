@@ -10,6 +10,9 @@ namespace assay {
 class Source;
 struct CaseRecord;
 
+/// Thrown by `Case::assume` to leave the claim's body.
+struct CaseExcluded {};
+
 /// Tells the conclusions of one claim apart: by default, the place of the call.
 struct Site {
     Site(std::source_location place = std::source_location::current())
@@ -58,8 +61,12 @@ public:
                     std::span<const Independence> wanted = {});
 
     /// Ends the case unless the premise holds.
-    void assume(const Comparison& premise);
-    void assume(bool premise);
+    void assume(const Comparison& condition) {
+        if (!premise(condition)) throw CaseExcluded();
+    }
+    void assume(bool condition) {
+        if (!premise(condition)) throw CaseExcluded();
+    }
     /// Like `assume`, but the caller ends the case on false, which saves throwing an exception.
     [[nodiscard]] bool premise(const Comparison& condition);
     [[nodiscard]] bool premise(bool condition);

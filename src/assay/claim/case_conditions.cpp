@@ -75,14 +75,6 @@ bool Case::premise(const Comparison& condition) {
     return false;
 }
 
-void Case::assume(bool condition) {
-    if (!premise(condition)) throw CaseExcluded();
-}
-
-void Case::assume(const Comparison& condition) {
-    if (!premise(condition)) throw CaseExcluded();
-}
-
 void Case::show(bool conclusion, Site site) {
     if (!conclusion && record_.outcome != Outcome::excluded) record_.outcome = Outcome::violated;
     if (describing()) record_.shown.push_back({site, conclusion ? Truth::yes : Truth::no});

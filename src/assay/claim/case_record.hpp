@@ -90,9 +90,6 @@ struct CaseRecord {
     }
 };
 
-/// Thrown by `Case::assume` to leave the claim's body.
-struct CaseExcluded {};
-
 /// Whether the relation is one of <, <=, > and >=, and if so whether its left side is the small one.
 std::optional<bool> left_is_small(Relation relation);
 

@@ -38,11 +38,13 @@ void attempt(const Claim& claim, Source& source, CaseRecord& record, const CaseO
         record.reason = error.what();
     };
     start(record, options.fixed);
+    Work unwinding = 0;
     try {
         const WorkLimit limit(options.limit);
         Case c(source, options.fixed, record);
         claim.body(c);
     } catch (const CaseExcluded&) {
+        unwinding = 200;
         record.outcome = Outcome::excluded;
     } catch (const Undecided&) {
         record.outcome = Outcome::undecided;
@@ -54,6 +56,7 @@ void attempt(const Claim& claim, Source& source, CaseRecord& record, const CaseO
         if (options.fixed == nullptr) throw;
         end_with(Outcome::misfit, error);
     }
+    spend(unwinding);
     // Only a case that ran to its end is sure to have asked for all its names.
     if (options.fixed == nullptr ||
         (record.outcome != Outcome::holds && record.outcome != Outcome::violated))

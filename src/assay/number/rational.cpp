@@ -39,7 +39,7 @@ struct detail::BigRational {
         const std::size_t top_bits = mpz_sizeinbase(top, 2);
         const std::size_t bottom_bits = mpz_sizeinbase(bottom, 2);
         const auto limbs = static_cast<Work>(mpz_size(top) + mpz_size(bottom));
-        spend(12 + limbs * (2 + std::min<Work>(limbs / 16, 200)));
+        spend(20 + limbs * (2 + std::min<Work>(limbs / 16, 200)));
         if (top_bits < 64 && bottom_bits < 64) return reduced(mpz_get_si(top), mpz_get_si(bottom));
         require_size(static_cast<double>(top_bits + bottom_bits));
         return reduced(std::bit_cast<std::int64_t>(new BigRational{std::move(big)}), 0);
@@ -211,8 +211,7 @@ std::size_t Rational::bits() const {
     return mpz_sizeinbase(view.numerator(), 2) + mpz_sizeinbase(view.denominator(), 2);
 }
 
-double Rational::to_double() const {
-    if (is_small()) return static_cast<double>(numerator_) / static_cast<double>(denominator_);
+double Rational::big_to_double() const {
     const GmpView view(*this);
     long top_scale = 0;
     long bottom_scale = 0;
@@ -253,6 +252,17 @@ Rational Rational::pow(std::int64_t exponent) const {
     if (exponent == 0) return 1;
     if (exponent < 0) return (1 / *this).pow(exponent == INT64_MIN ? INT64_MAX - 1 : -exponent);
     if (abs() == 1 || is_zero()) return exponent % 2 == 0 ? abs() : *this;
+    if (is_small() && exponent < 63 &&
+        std::bit_width(
+            static_cast<std::uint64_t>(std::max(std::abs(numerator_), denominator_) - 1)) *
+                exponent <
+            63) {
+        Rational power = 1;
+        for (; exponent > 0; --exponent)
+            power = BigRational::reduced(power.numerator_ * numerator_,
+                                         power.denominator_ * denominator_);
+        return power;
+    }
     BigRational::require_size(static_cast<double>(bits() - 2) * static_cast<double>(exponent));
     const GmpView view(*this);
     Big result;

@@ -72,7 +72,10 @@ public:
     /// The length of numerator and denominator together.
     std::size_t bits() const;
     /// An approximation, for heuristics and display.
-    double to_double() const;
+    double to_double() const {
+        return is_small() ? static_cast<double>(numerator_) / static_cast<double>(denominator_)
+                          : big_to_double();
+    }
     std::string to_string() const;
     std::uint64_t hash() const;
 
@@ -82,9 +85,21 @@ public:
     Rational pow(std::int64_t exponent) const;
 
     Rational operator-() const;
-    friend Rational operator+(const Rational& a, const Rational& b) { return add(a, b); }
-    friend Rational operator-(const Rational& a, const Rational& b) { return add(a, -b); }
-    friend Rational operator*(const Rational& a, const Rational& b) { return multiply(a, b); }
+    friend Rational operator+(const Rational& a, const Rational& b) {
+        std::int64_t sum = 0;
+        return are_machine_integers(a, b) &&
+                       !__builtin_add_overflow(a.numerator_, b.numerator_, &sum)
+                   ? Rational(sum)
+                   : add(a, b);
+    }
+    friend Rational operator-(const Rational& a, const Rational& b) { return a + -b; }
+    friend Rational operator*(const Rational& a, const Rational& b) {
+        std::int64_t product = 0;
+        return are_machine_integers(a, b) &&
+                       !__builtin_mul_overflow(a.numerator_, b.numerator_, &product)
+                   ? Rational(product)
+                   : multiply(a, b);
+    }
     friend Rational operator/(const Rational& a, const Rational& b) { return divide(a, b); }
     Rational& operator+=(const Rational& other) { return *this = *this + other; }
     Rational& operator-=(const Rational& other) { return *this = *this - other; }
@@ -101,6 +116,10 @@ public:
 private:
     friend struct detail::BigRational;
 
+    static bool are_machine_integers(const Rational& a, const Rational& b) {
+        return a.denominator_ == 1 && b.denominator_ == 1;
+    }
+    double big_to_double() const;
     static Rational add(const Rational& a, const Rational& b);
     static Rational multiply(const Rational& a, const Rational& b);
     static Rational divide(const Rational& a, const Rational& b);

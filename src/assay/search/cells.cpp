@@ -39,7 +39,9 @@ int index_at(const Axes& axes, const Coordinates& place) {
 }
 
 Rational whole(double value) {
-    return value < 0x1p62 ? Rational(std::llround(value))
+    return value < 0x1p62 ? Rational(static_cast<std::int64_t>(
+                                value + 0.5)) // NOLINT(bugprone-incorrect-roundings)
+
                           : Rational::from_double(std::min(value, 1e300));
 }
 
@@ -58,7 +60,7 @@ void reduce(Row weights) {
     for (Rational& weight : weights) weight /= unit;
 }
 
-void trim(Row weights) {
+void trim(Row weights, bool may_be_large) {
     double least = HUGE_VAL;
     double most = 0;
     for (const Rational& weight : weights) {
@@ -68,7 +70,8 @@ void trim(Row weights) {
     // Machine integers are worth giving up some digits of the smallest weight for.
     const double room = 0x1p58 / static_cast<double>(weights.size());
     double scale = least > 0x1p30 ? 0x1p24 / least : 1;
-    if (most * scale > room) scale = std::min(scale, std::max(room / most, 0x1p8 / least));
+    if (most * scale > room)
+        scale = std::min(scale, std::max(room / most, may_be_large ? 0x1p8 / least : 0));
     scale = std::min(scale, 1e60 / most);
     if (scale >= 1) return;
     for (Rational& weight : weights) {
@@ -77,11 +80,11 @@ void trim(Row weights) {
 }
 
 void round_to_total(Row weights, const Rational& target, bool may_vanish) {
-    const Rational scale = target / total(weights);
+    const double scale = target.to_double() / total(weights).to_double();
     Rational& largest = *std::ranges::max_element(weights);
     for (Rational& weight : weights) {
         if (weight.is_zero()) continue;
-        weight = std::max<Rational>((weight * scale + Rational(1, 2)).floor(), may_vanish ? 0 : 1);
+        weight = std::max<Rational>(whole(weight.to_double() * scale), may_vanish ? 0 : 1);
     }
     largest = std::max<Rational>(1, largest + target - total(weights));
 }

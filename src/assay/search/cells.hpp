@@ -28,7 +28,7 @@ Rational total(ConstRow weights);
 /// Divides whole weights by their greatest common divisor.
 void reduce(Row weights);
 /// Rounds weights that have grown longer than their spread needs, keeping zeros and ties.
-void trim(Row weights);
+void trim(Row weights, bool may_be_large);
 /// Whole weights of about this total in the same proportions. A positive weight stays positive
 /// unless `may_vanish`.
 void round_to_total(Row weights, const Rational& target, bool may_vanish);

@@ -75,36 +75,44 @@ struct Position {
 class Climber {
 public:
     explicit Climber(TrialRunner& runner)
-        : runner_(runner), random_(runner.random), budget_(runner.order.budget),
-          roams_(runner.order.claim.in_claim_language), sampler_(random_, roams_),
+        : runner_(runner), random_(runner.random), budget_(runner.order.budget), sampler_(random_),
           case_limit_(std::min(budget_.work / 2, searched_case_limit * runner.order.claim.effort)) {
     }
 
     void run() {
-        while (!finished()) {
-            const Objective objective{static_cast<Objective::Measure>(random_.weighted({7, 1, 2})),
-                                      static_cast<std::size_t>(random_.below(720))};
-            const std::int64_t held_before = runner_.evidence.premise_held;
-            const std::int64_t cases_before = runner_.evidence.cases;
-            Position best;
-            Position tie;
-            sample(objective, best, tie);
-            const bool premises_are_rare = 8 * (runner_.evidence.premise_held - held_before) <
-                                           runner_.evidence.cases - cases_before;
-            if (best.score.stage == Score::unusable ||
-                (best.score.stage == Score::trivial && !premises_are_rare && !has_margins_))
-                continue;
-            if (!tie.trace.empty() && random_.chance(0.2)) {
-                best = probe_around(tie, objective);
-            } else if (random_.chance(0.2)) {
-                resume_tightest(best, objective);
-            }
-            climb(best, objective);
+        // C++ may do anything with a size, but the claim language refuses what is too large.
+        random_.roams = runner_.order.claim.in_claim_language;
+        for (Work spent_deep = 0; !finished();) {
+            const Work before = runner_.spent();
+            random_.deep = 8 * spent_deep < before - budget_.work / 16;
+            share_ = budget_.work / (random_.deep ? 4 : 1);
+            round();
+            if (random_.deep) spent_deep += runner_.spent() - before;
         }
     }
 
 private:
     static constexpr int scales = 8;
+
+    void round() {
+        const Objective objective{static_cast<Objective::Measure>(random_.weighted({7, 1, 2})),
+                                  static_cast<std::size_t>(random_.below(720))};
+        const Evidence& evidence = runner_.evidence;
+        Position best;
+        Position tie;
+        sample(objective, best, tie);
+        // With nothing to climb on, walking from a case pays only if such cases are hard to come by.
+        const bool premises_are_rare = 8 * sampled_and_held_ < sampled_;
+        if (best.score.stage == Score::unusable ||
+            (best.score.stage == Score::trivial && !premises_are_rare && !has_margins_))
+            return;
+        if (!tie.trace.empty() && random_.chance(0.2)) {
+            best = probe_around(tie, objective);
+        } else if (!evidence.comparisons.empty() && random_.chance(random_.deep ? 0.5 : 0.2)) {
+            resume_tightest(best, objective);
+        }
+        climb(best, objective);
+    }
 
     bool finished() const {
         if (runner_.must_stop()) return true;
@@ -126,7 +134,7 @@ private:
     // Every scale gets the same work, so large cases are reached without crowding out small ones.
     void sample(const Objective& objective, Position& best, Position& tie) {
         constexpr Work least_cost = 500;
-        const Work last_step = runner_.spent() + budget_.work / 24;
+        const Work last_step = runner_.spent() + share_ / 24;
         // Small cases tend to be the tightest, so some rounds start only from larger ones.
         const int least_scale = random_.chance(0.3) ? random_.below(scales) : 0;
         int ties = 0;
@@ -136,6 +144,8 @@ private:
             const auto scale = static_cast<int>(cheapest - spent_at_scale_.begin());
             sampler_.start(static_cast<double>(scale + 1) / scales);
             const Score result = attempt(sampler_, objective);
+            ++sampled_;
+            sampled_and_held_ += result.stage >= Score::trivial ? 1 : 0;
             const bool skipped = runner_.record.outcome == Outcome::skipped;
             *cheapest += std::max(runner_.last_cost(), skipped ? 40 * least_cost : least_cost) *
                          (scale < 3 ? 1 : 2);
@@ -148,9 +158,9 @@ private:
     }
 
     Score step(const Position& from, const Objective& objective, double stride,
-               const Random& choices) {
+               const Dice& choices) {
         edited_ = from.trace;
-        const Resize resize = move(edited_, stride, roams_, choices);
+        const Resize resize = move(edited_, stride, choices);
         sampler_.start(0.3);
         Replayer replayer(edited_, sampler_, resize);
         return attempt(replayer, objective);
@@ -159,9 +169,9 @@ private:
     // A false inequality often fails right beside a case in which it is an equality.
     Position probe_around(const Position& tie, const Objective& objective) {
         Position best = tie;
-        const Work last_step = runner_.spent() + budget_.work / 24;
+        const Work last_step = runner_.spent() + share_ / 24;
         for (int probes = 0; probes < 48 && runner_.spent() < last_step && !finished(); ++probes) {
-            const Score result = step(tie, objective, 0.01, Random(random_.next()));
+            const Score result = step(tie, objective, 0.01, random_.fork());
             if (result > best.score) best.take(runner_.record, result);
         }
         return best;
@@ -169,9 +179,13 @@ private:
 
     void resume_tightest(Position& start, const Objective& objective) {
         const auto& comparisons = runner_.evidence.comparisons;
-        if (comparisons.empty() || finished()) return;
+        if (finished()) return;
         edited_ = std::next(comparisons.begin(), random_.below(std::ssize(comparisons)))
                       ->second.tightest.trace;
+        const auto is_large = [](const Draw& draw) {
+            return !std::ranges::all_of(draw.cells, &Rational::is_small);
+        };
+        if (!random_.deep && std::ranges::any_of(edited_, is_large)) return;
         Replayer replayer(edited_, sampler_);
         const Score result = attempt(replayer, objective);
         if (result.stage == Score::climbable) start.take(runner_.record, result);
@@ -182,18 +196,18 @@ private:
         std::size_t cells = 0;
         for (const Draw& draw : at.trace) cells += draw.cells.size();
         const int patience = 30 + 5 * static_cast<int>(std::min<std::size_t>(cells, 50));
-        const Work last_step = runner_.spent() + budget_.work / 4;
+        const Work last_step = runner_.spent() + share_ / 4;
         const std::int64_t last_case =
             runner_.evidence.cases + std::max<std::int64_t>(50, budget_.cases / 4);
         // Below this a gap is, as a rule, closing on a tie and not on a violation.
-        const double least_gap = random_.chance(0.8) ? 1e-10 : 1e-40;
+        const double least_gap = random_.deep ? 1e-40 : 1e-10;
         Score milestone = at.score;
         double stride = 0.3;
-        std::optional<Random> winning_move;
+        std::optional<Dice> winning_move;
         for (int idle = 0; idle < patience && runner_.spent() < last_step &&
                            runner_.evidence.cases < last_case && !finished();
              ++idle) {
-            const Random choices = winning_move.value_or(Random(random_.next()));
+            const Dice choices = winning_move.value_or(random_.fork());
             const Score result = step(at, objective, stride, choices);
             const bool better = result > at.score;
             stride = std::clamp(stride * (better ? 1.4 : 0.96), 1e-7, 2.0);
@@ -210,11 +224,15 @@ private:
     }
 
     TrialRunner& runner_;
-    Random& random_;
+    Dice& random_;
     const UnitBudget& budget_;
-    bool roams_;
+
     Sampler sampler_;
     Work case_limit_;
+    /// The work from which the present round's parts are measured.
+    Work share_ = 0;
+    std::int64_t sampled_ = 0;
+    std::int64_t sampled_and_held_ = 0;
     bool has_margins_ = false;
     std::array<Work, scales> spent_at_scale_{};
     Trace edited_;

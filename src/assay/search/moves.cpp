@@ -12,7 +12,7 @@ using Kind = Request::Kind;
 
 namespace {
 
-void move_integer(Draw& draw, bool roams, Random& random) {
+void move_integer(Draw& draw, Dice& random) {
     const Integers& domain = draw.request.integers;
     const Rational old = draw.cells[0];
     Rational& value = draw.cells[0];
@@ -23,7 +23,7 @@ void move_integer(Draw& draw, bool roams, Random& random) {
     case 2: value = sign > 0 ? 2 * value : (value / 2).floor(); break;
     default: value += sign * whole(value.abs().to_double() * random.unit() / 2 + 1);
     }
-    const bool free = roams && !domain.reach;
+    const bool free = random.roams && !domain.reach;
     if (!free || value.bits() > 40) {
         value = std::clamp<Rational>(value, std::min<Rational>(old, domain.search_from()),
                                      std::max<Rational>(old, domain.search_to()));
@@ -31,19 +31,22 @@ void move_integer(Draw& draw, bool roams, Random& random) {
 }
 
 // A fraction within a thousandth of `step` from `target`, and no longer than that needs.
-Rational near(const Rational& origin, double offset, double step) {
-    if (!(std::fabs(step) > 1e-40 && std::fabs(offset) < 1e40)) return origin;
+Rational near(const Rational& origin, double offset, double step, bool deep) {
+    const double range = deep ? 1e40 : 1e13;
+    if (!(std::fabs(step) > 1 / range && std::fabs(offset) < range))
+        return origin + (std::fabs(offset) < 1 ? 0 : whole(range) * (offset < 0 ? -1 : 1));
     const int digits = 10 - std::ilogb(std::fabs(step));
     const Rational units = whole(std::ldexp(std::fabs(offset), digits));
     return origin + (offset < 0 ? -units : units) * Rational(2).pow(-digits);
 }
 
-Rational moved_real(const Rational& value, const Reals& domain, double stride, Random& random) {
+Rational moved_real(const Rational& value, const Reals& domain, double stride, Dice& random) {
     const double factor = step_factor(stride, random);
     const auto scaled_from = [&](const Rational& origin) {
         const double distance = (value - origin).to_double();
-        if (distance == 0) return near(origin, factor - 1, factor - 1);
-        return near(origin, distance * factor, distance * std::min(factor, std::fabs(factor - 1)));
+        if (distance == 0) return near(origin, factor - 1, factor - 1, random.deep);
+        return near(origin, distance * factor, distance * std::min(factor, std::fabs(factor - 1)),
+                    random.deep);
     };
     switch (random.weighted({6, 4, 2, 2, 1})) {
     case 0: return scaled_from(domain.low.value_or(0));
@@ -59,7 +62,7 @@ Rational moved_real(const Rational& value, const Reals& domain, double stride, R
 }
 
 // Moves for the tables that have one cell in each row.
-void move_cells(Draw& draw, const Trace& trace, double stride, Random& random) {
+void move_cells(Draw& draw, const Trace& trace, double stride, Dice& random) {
     const Request& request = draw.request;
     const int n = static_cast<int>(draw.cells.size());
     const int chosen = random.below(n);
@@ -92,7 +95,7 @@ void move_cells(Draw& draw, const Trace& trace, double stride, Random& random) {
 }
 
 // Larger tables get more of the moves, but not in proportion; a draw with one value gets none.
-Draw* choose_draw(Trace& trace, Random& random) {
+Draw* choose_draw(Trace& trace, Dice& random) {
     Draw* chosen = nullptr;
     double total = 0;
     for (Draw& draw : trace) {
@@ -107,13 +110,13 @@ Draw* choose_draw(Trace& trace, Random& random) {
 
 } // namespace
 
-double step_factor(double stride, Random& random) {
+double step_factor(double stride, Dice& random) {
     const double size =
         random.chance(0.3) ? random.spread(0.05, 8) : stride * random.spread(0.3, 3);
     return std::exp(random.coin() ? size : -size);
 }
 
-Resize move(Trace& trace, double stride, bool roams, Random random) {
+Resize move(Trace& trace, double stride, Dice random) {
     Resize resize;
     for (int moves = 1 + random.weighted({16, 3, 1}); moves > 0; --moves) {
         Draw* draw = choose_draw(trace, random);
@@ -124,7 +127,7 @@ Resize move(Trace& trace, double stride, bool roams, Random random) {
             if (random.chance(0.7)) resize.point = random.below(size);
             if (random.coin()) resize.heir = random.below(size);
             resize.newcomer = static_cast<Resize::Newcomer>(random.below(3));
-            move_integer(*draw, roams, random);
+            move_integer(*draw, random);
         } else if (random.chance(0.04)) {
             Sampler sampler(random);
             sampler.start(1);

@@ -11,7 +11,7 @@ using Kind = Request::Kind;
 namespace {
 
 // One of the earlier draws of the same kind and size, or null.
-const Draw* similar_to(const Draw& draw, std::span<const Draw> earlier, Random& random) {
+const Draw* similar_to(const Draw& draw, std::span<const Draw> earlier, Dice& random) {
     const Draw* chosen = nullptr;
     int seen = 0;
     for (const Draw& other : earlier.last(std::min<std::size_t>(earlier.size(), 12))) {
@@ -25,7 +25,7 @@ const Draw* similar_to(const Draw& draw, std::span<const Draw> earlier, Random& 
 }
 
 void function_shape(std::vector<int>& images, const Axes& axes, int values, Style style,
-                    Random& random) {
+                    Dice& random) {
     if (random.chance(style == Style::algebraic ? 0.85 : 0.3))
         return structured_function(images, axes, values, random);
     images.resize(axes.size());
@@ -36,7 +36,7 @@ void function_shape(std::vector<int>& images, const Axes& axes, int values, Styl
     if (random.chance(0.1)) std::ranges::sort(images);
 }
 
-void fill_kernel(Draw& draw, ConstRow like, Style style, Random& random) {
+void fill_kernel(Draw& draw, ConstRow like, Style style, Dice& random) {
     const Request& request = draw.request;
     const int rows = request.rows.size();
     enum class Build { free_rows, function, near_one_row, shifts };
@@ -77,7 +77,7 @@ void fill_kernel(Draw& draw, ConstRow like, Style style, Random& random) {
     }
 }
 
-void fill_reals(Draw& draw, const Draw* like, Style style, Random& random) {
+void fill_reals(Draw& draw, const Draw* like, Style style, Dice& random) {
     const Reals& domain = draw.request.reals;
     if (like != nullptr && random.chance(style == Style::nearby ? 0.7 : 0.08)) {
         const Rational step = random.coin() ? 0 : 1 / large_factor(random);
@@ -102,7 +102,7 @@ void fill_reals(Draw& draw, const Draw* like, Style style, Random& random) {
     for (std::size_t i = 0; i < images.size(); ++i) draw.cells[i] = levels[images[i]];
 }
 
-void fill_subset(Draw& draw, const Draw* like, Style style, Random& random) {
+void fill_subset(Draw& draw, const Draw* like, Style style, Dice& random) {
     const int n = draw.request.rows.size();
     if (like != nullptr && random.chance(0.3)) {
         const bool complement = random.chance(0.6);
@@ -154,7 +154,7 @@ Rational Sampler::integer(const Draw& draw, std::span<const Draw> earlier) {
     const bool unbounded = !domain.reach && !(upward ? domain.greatest : domain.least);
     Rational distance = whole(random_.coin() ? limit * (0.5 + random_.unit() / 2)
                                              : random_.spread(0.7, limit + 1) - 0.7);
-    if (roams_ && unbounded && scale_ == 1 && random_.chance(0.25)) {
+    if (random_.roams && unbounded && scale_ == 1 && random_.chance(0.25)) {
         distance = whole(random_.spread(limit, random_.chance(0.8) ? 1e3 : 1e9));
     } else if (distance > room) {
         distance =

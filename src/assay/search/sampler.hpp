@@ -1,7 +1,7 @@
 #pragma once
 
-#include "assay/claim/random.hpp"
 #include "assay/search/cells.hpp"
+#include "assay/search/dice.hpp"
 
 namespace assay::search {
 
@@ -12,8 +12,7 @@ enum class Style { mixed, coarse, algebraic, extreme, nearby };
 /// The source of fresh random cases.
 class Sampler final : public Source {
 public:
-    /// If it `roams`, it now and then takes an integer far past a default search range.
-    explicit Sampler(Random& random, bool roams = false) : random_(random), roams_(roams) {}
+    explicit Sampler(Dice& random) : random_(random) {}
 
     /// Starts a case in a random style. `scale`, in (0, 1], is how far into their ranges integers go.
     void start(double scale);
@@ -25,8 +24,8 @@ public:
 private:
     Rational integer(const Draw& draw, std::span<const Draw> earlier);
 
-    Random& random_;
-    bool roams_;
+    Dice& random_;
+
     double scale_ = 0.25;
     Style style_ = Style::mixed;
     int shared_size_ = 2;

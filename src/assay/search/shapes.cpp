@@ -7,7 +7,7 @@ namespace assay::search {
 namespace {
 
 // A fraction strictly between 0 and 1.
-Rational share(Style style, Random& random) {
+Rational share(Style style, Dice& random) {
     const auto on_grid = [&](int steps) { return Rational(random.between(1, steps - 1), steps); };
     if (style == Style::coarse || style == Style::algebraic) return on_grid(random.between(2, 6));
     const int extreme = style == Style::extreme ? 12 : 2;
@@ -33,7 +33,7 @@ enum class Shape {
     structured
 };
 
-Shape choose_shape(Style style, bool has_like, bool is_joint, Random& random) {
+Shape choose_shape(Style style, bool has_like, bool is_joint, Dice& random) {
     const int near = has_like ? 1 : 0;
     const int joint = is_joint ? 1 : 0;
     const auto with_odds = [&](std::initializer_list<int> odds) {
@@ -49,7 +49,14 @@ Shape choose_shape(Style style, bool has_like, bool is_joint, Random& random) {
     }
 }
 
-void two_level(Row row, Random& random) {
+// A large factor by which the weights can be scaled; only deep dice leave machine integers.
+Rational fitting_factor(ConstRow row, Dice& random) {
+    const Rational factor = large_factor(random);
+    const double room = 0x1p60 / std::max(1.0, total(row).to_double());
+    return random.deep || factor.to_double() < room ? factor : whole(std::max(4.0, room));
+}
+
+void two_level(Row row, Dice& random) {
     const int n = static_cast<int>(row.size());
     const int heavy = random.coin() ? 1 : random.between(1, n - 1);
     const Rational ratio =
@@ -58,7 +65,7 @@ void two_level(Row row, Random& random) {
     for (int i = 0; i < n; ++i) row[(start + i) % n] = i < heavy ? ratio : 1;
 }
 
-void decaying(Row row, Random& random) {
+void decaying(Row row, Dice& random) {
     const auto n = static_cast<double>(row.size());
     const bool geometric = random.coin();
     const double rate = geometric ? random.spread(0.3, 30) / n : random.spread(0.3, 3);
@@ -71,13 +78,13 @@ void decaying(Row row, Random& random) {
     }
 }
 
-void nearby(Row row, ConstRow like, Random& random) {
+void nearby(Row row, ConstRow like, Dice& random) {
     std::ranges::copy(like, row.begin());
     const int n = static_cast<int>(row.size());
     const int kind = random.weighted({1, 1, 4, 4});
     if (kind == 0) return;
     if (kind == 1) return std::swap(row[random.below(n)], row[random.below(n)]);
-    const Rational factor = large_factor(random);
+    const Rational factor = fitting_factor(row, random);
     for (Rational& weight : row) weight *= factor + (kind == 2 ? random.between(-3, 3) : 0);
     if (kind == 2) return;
     Rational& from = row[random.below(n)];
@@ -88,13 +95,13 @@ void nearby(Row row, ConstRow like, Random& random) {
 
 } // namespace
 
-Rational large_factor(Random& random) {
+Rational large_factor(Dice& random) {
     static constexpr auto powers = [] {
         std::array<std::int64_t, 16> table{1};
         for (std::size_t i = 1; i < table.size(); ++i) table[i] = 10 * table[i - 1];
         return table;
     }();
-    switch (random.weighted({24, 20, 5, 1})) {
+    switch (random.deep ? random.weighted({1, 1, 2, 6}) : random.weighted({10, 8, 1})) {
     case 0: return powers[random.between(1, 4)];
     case 1: return powers[random.between(4, 9)];
     case 2: return powers[random.between(10, 15)];
@@ -102,7 +109,7 @@ Rational large_factor(Random& random) {
     }
 }
 
-Rational real_shape(const Reals& domain, Style style, Random& random) {
+Rational real_shape(const Reals& domain, Style style, Dice& random) {
     if (random.chance(style == Style::algebraic ? 0.5 : 0.12)) {
         const auto& end = random.coin() ? domain.low : domain.high;
         if (domain.contains(end.value_or(0))) return end.value_or(0);
@@ -116,15 +123,15 @@ Rational real_shape(const Reals& domain, Style style, Random& random) {
     return random.coin() ? distance : -distance;
 }
 
-void add_specks(Row row, Random& random) {
-    const Rational factor = large_factor(random);
+void add_specks(Row row, Dice& random) {
+    const Rational factor = fitting_factor(row, random);
     const bool everywhere = random.chance(0.2);
     for (Rational& weight : row) weight = weight * factor + (everywhere ? random.between(0, 2) : 0);
     for (int specks = random.chance(0.75) ? 1 : 2; specks > 0; --specks)
         row[random.below(std::ssize(row))] += 1;
 }
 
-void weight_shape(Row row, const Axes& axes, ConstRow like, Style style, Random& random) {
+void weight_shape(Row row, const Axes& axes, ConstRow like, Style style, Dice& random) {
     const int n = static_cast<int>(row.size());
     const Shape shape =
         n == 1 ? Shape::uniform : choose_shape(style, !like.empty(), axes.count() > 1, random);

@@ -155,8 +155,7 @@ private:
             for (int step = 0; step < 600 && has_budget(); ++step) {
                 Trace edited = step % 200 < 20 ? *smaller : at;
                 if (step % 200 == 0) height = -HUGE_VAL;
-                if (step % 200 >= 20)
-                    move(edited, random_.spread(0.003, 1), false, Random(random_.next()));
+                if (step % 200 >= 20) move(edited, random_.spread(0.003, 1), random_.fork());
                 run_edited(edited, {random_.below(size), random_.below(size + 1) - 1});
                 if (keep_if_simpler()) return true;
                 if (closeness() >= height &&
@@ -173,7 +172,7 @@ private:
     void wander() {
         for (int idle = 0; idle < 600 && has_budget(); ++idle) {
             Trace edited = best_;
-            const Resize resize = move(edited, 0.3, false, Random(random_.next()));
+            const Resize resize = move(edited, 0.3, random_.fork());
             for (std::size_t i = 0; i < edited.size(); ++i) {
                 Draw& draw = edited[i];
                 for (int row = 0;
@@ -199,7 +198,7 @@ private:
     Complexity complexity_ = complexity(best_);
     Work start_ = work_spent();
     RankedSource simplest_;
-    Random random_{0};
+    Dice random_{0};
     CaseRecord record_;
 };
 

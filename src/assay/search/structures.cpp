@@ -60,7 +60,7 @@ int apply(Rule rule, std::span<const int> x, int values, std::uint64_t key) {
     }
 }
 
-void product_law(Row row, const Axes& axes, Random& random) {
+void product_law(Row row, const Axes& axes, Dice& random) {
     std::ranges::fill(row, 1);
     for (int axis = 0, stride = axes.size(); axis < axes.count(); ++axis) {
         stride /= axes[axis];
@@ -81,7 +81,7 @@ int parities(int word, int values, Random forms) {
 
 } // namespace
 
-void structured_function(std::vector<int>& images, const Axes& axes, int values, Random& random) {
+void structured_function(std::vector<int>& images, const Axes& axes, int values, Dice& random) {
     const auto rule = static_cast<Rule>(random.weighted({4, 3, 4, 1, 1, 1, 2, 3, 3, 3, 2, 2}));
     const std::uint64_t key = random.next();
     images.resize(axes.size());
@@ -90,7 +90,7 @@ void structured_function(std::vector<int>& images, const Axes& axes, int values,
     }
 }
 
-void structured_law(Row row, const Axes& axes, Random& random) {
+void structured_law(Row row, const Axes& axes, Dice& random) {
     enum class Build { product, code, algebraic, arbitrary };
     const auto build = static_cast<Build>(random.weighted({1, 3, 4, 2}));
     if (build == Build::product) return product_law(row, axes, random);

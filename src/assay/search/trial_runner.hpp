@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assay/claim/random.hpp"
+#include "assay/search/dice.hpp"
 #include "assay/search/hunter.hpp"
 
 namespace assay::search {
@@ -20,7 +20,7 @@ public:
     Work last_cost() const { return last_cost_; }
 
     const HuntOrder& order;
-    Random random;
+    Dice random;
     CaseRecord record;
     Evidence evidence;
 

@@ -15,7 +15,18 @@ template <typename Chosen> void scale(Row row, double factor, Chosen chosen) {
     const double larger = std::max(factor, 1 / factor);
     const Rational bottom = whole(std::min(1e9, std::max(1.0, 1 / (larger - 1 + 1e-12))));
     const Rational top = std::max(bottom + 1, whole(bottom.to_double() * larger));
-    for (int i = 0; i < std::ssize(row); ++i) row[i] *= chosen(i) == (factor > 1) ? top : bottom;
+    // Past machine integers the weights are about to be rounded anyway.
+    const bool exactly = total(row).to_double() * top.to_double() < 0x1p62;
+    const double rounded_up =
+        std::min(bottom.to_double(), 0x1p61 / larger / total(row).to_double());
+    for (int i = 0; i < std::ssize(row); ++i) {
+        const bool grows = chosen(i) == (factor > 1);
+        if (exactly) {
+            row[i] *= grows ? top : bottom;
+        } else if (!row[i].is_zero()) {
+            row[i] = whole(row[i].to_double() * std::max(1.0, rounded_up) * (grows ? larger : 1));
+        }
+    }
 }
 
 // Gives the weights enough digits for a relative change of `step` to show.
@@ -24,13 +35,13 @@ void refine(Row row, double step) {
     for (const Rational& weight : row) {
         if (!weight.is_zero()) least = std::min(least, weight.to_double());
     }
-    const double wanted = std::min(0x1p29, 16 / step);
+    const double wanted = std::min({0x1p29, 16 / step, 0x1p60 * least / total(row).to_double()});
     if (least >= wanted) return;
     const Rational factor = whole(std::exp2(std::ceil(std::log2(wanted / least))));
     for (Rational& weight : row) weight *= factor;
 }
 
-int point_with_mass(ConstRow row, Random& random) {
+int point_with_mass(ConstRow row, Dice& random) {
     const int n = static_cast<int>(row.size());
     int point = random.below(n);
     for (int tries = 0; tries < 8 && row[point].is_zero(); ++tries) point = random.below(n);
@@ -40,7 +51,7 @@ int point_with_mass(ConstRow row, Random& random) {
 
 // Adds and subtracts mass alternately on the corners of a box. Every marginal that leaves out one
 // of the box's axes stays as it was.
-void interact(Row row, const Axes& axes, Random& random) {
+void interact(Row row, const Axes& axes, Dice& random) {
     const Coordinates corner = coordinates(axes, point_with_mass(row, random));
     std::vector<std::pair<int, int>> sides;
     const bool all_axes = random.coin();
@@ -78,11 +89,12 @@ void slide(Row row, ConstRow anchor, double factor) {
         masses[i] = std::max(0.0, base + factor * (row[i].to_double() / own_total - base));
         if (masses[i] > 0) least = std::min(least, masses[i]);
     }
-    for (std::size_t i = 0; i < row.size(); ++i) row[i] = whole(masses[i] / least * 0x1p24);
+    for (std::size_t i = 0; i < row.size(); ++i)
+        row[i] = whole(masses[i] * std::max(1 / least, std::min(0x1p24 / least, 0x1p58)));
 }
 
 // A row of the case on the same points, other than `row`; empty if the one it tries is not.
-Row partner_of(Row row, Trace& others, Random& random) {
+Row partner_of(Row row, Trace& others, Dice& random) {
     for (int tries = 0; tries < 6; ++tries) {
         Draw& other = others[random.below(std::ssize(others))];
         if (other.request.kind != Request::Kind::weights || other.cells.empty() ||
@@ -114,7 +126,7 @@ enum class Move {
     slide
 };
 
-void move_row(Row row, const Axes& axes, ConstRow partner, double stride, Random random) {
+void move_row(Row row, const Axes& axes, ConstRow partner, double stride, Dice random) {
     const int n = static_cast<int>(row.size());
     const int joint = axes.count() > 1 ? 1 : 0;
     const int paired = partner.empty() ? 0 : 1;
@@ -122,7 +134,7 @@ void move_row(Row row, const Axes& axes, ConstRow partner, double stride, Random
         {10, 6, 3 * joint, 6, 3, 4, 3, 3, 5, 2, 1, 3 * joint, 1, 1, paired, 4 * paired}));
     const double factor = step_factor(stride, random);
     const int other = random.below(n);
-    Random point_choice(random.next());
+    Dice point_choice = random.fork();
     const int point = point_with_mass(row, point_choice);
     switch (move) {
     case Move::scale_point: scale(row, factor, [&](int i) { return i == point; }); break;
@@ -175,17 +187,17 @@ void move_row(Row row, const Axes& axes, ConstRow partner, double stride, Random
     case Move::slide: slide(row, partner, factor); break;
     }
     if (std::ranges::all_of(row, &Rational::is_zero)) row[other] = 1;
-    trim(row);
+    trim(row, random.deep);
 }
 
 } // namespace
 
-void move_weights(Draw& draw, Trace& others, double stride, Random& random) {
+void move_weights(Draw& draw, Trace& others, double stride, Dice& random) {
     const Axes& axes = draw.request.columns;
     const int rows = draw.request.rows.size();
     const Row row = row_of(draw, random.below(rows));
     const Row partner = partner_of(row, others, random);
-    const Random choices(random.next());
+    const Dice choices = random.fork();
     const double kind = random.unit();
     if (rows > 1 && kind < 0.15) {
         // The same move in every row keeps a kernel's symmetry.
