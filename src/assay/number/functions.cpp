@@ -19,7 +19,13 @@ const Interval log2_e = detail::around(std::numbers::log2e, 0);
 
 Interval filtered_ln(const Real& x) {
     spend(2);
-    if (!x.is_small_fraction()) return detail::natural_log(x.bounds());
+    if (RealParts::is_interval(x)) return detail::natural_log(x.bounds());
+    if (!x.is_small_fraction()) {
+        const Interval bounds = x.bounds();
+        // A fraction can be past the range of doubles while its logarithm is well inside.
+        const bool in_range = bounds.low > 1e-280 && bounds.high < HUGE_VAL;
+        return in_range ? detail::natural_log(bounds) : make_node(Operation::ln, x).bounds();
+    }
     const double value =
         detail::natural_log_of_ratio(static_cast<double>(x.top()), static_cast<double>(x.bottom()),
                                      static_cast<double>(x.top() - x.bottom()));

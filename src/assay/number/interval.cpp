@@ -77,7 +77,7 @@ Interval square_root(Interval x) {
 
 Interval natural_log(Interval x) {
     constexpr double least_normal = std::numeric_limits<double>::min();
-    if (x.low < least_normal) return {-HUGE_VAL, HUGE_VAL};
+    if (x.low < least_normal || x.high == HUGE_VAL) return {-HUGE_VAL, HUGE_VAL};
     const Interval at_low = around(log_of(x.low), log_error);
     // The logarithm is concave, so its tangent at the low end bounds it above.
     const double rise = (x.high - x.low) / x.low;
