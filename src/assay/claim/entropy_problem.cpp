@@ -3,7 +3,9 @@
 namespace assay {
 
 void EntropyForm::add_entropy(const Rational& weight, VariableSet set) {
-    if (set != 0 && (coefficients[set] += weight).is_zero()) coefficients.erase(set);
+    Rational& coefficient = coefficients[set];
+    coefficient += weight;
+    if (set == 0 || coefficient.is_zero()) coefficients.erase(set);
 }
 
 void EntropyForm::add_information(const Rational& weight, VariableSet a, VariableSet b,

@@ -32,7 +32,8 @@ public:
     void add_constant(const Rational& value) { constant_ += value; }
 
     void add_entropy(const Rational& weight, VariableSet set) {
-        if (set != 0 && (entropies_[set] += weight).is_zero()) entropies_.erase(set);
+        entropies_[set] += weight;
+        if (set == 0 || entropies_[set].is_zero()) entropies_.erase(set);
     }
 
     void add_information(const Rational& weight, VariableSet a, VariableSet b, VariableSet given) {

@@ -1,6 +1,7 @@
 #include "assay/prove/laws.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace assay::proving {

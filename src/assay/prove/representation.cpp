@@ -2,6 +2,7 @@
 
 #include "assay/prove/question.hpp"
 
+#include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <random>

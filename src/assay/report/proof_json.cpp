@@ -59,14 +59,15 @@ const Json& field(const Json& object, const char* key) {
     return object[key];
 }
 
-const Json& as_list(const Json& value, const char* key) {
+const Json& list_in(const Json& object, const char* key) {
+    const Json& value = field(object, key);
     if (!value.is_array()) damaged(key, "a list");
     return value;
 }
 
 const Json& optional_list(const Json& object, const char* key) {
     static const Json none = Json::array();
-    return object.contains(key) ? as_list(object[key], key) : none;
+    return object.contains(key) ? list_in(object, key) : none;
 }
 
 std::size_t as_index(const Json& value, const char* key, std::int64_t most) {
@@ -83,7 +84,7 @@ std::size_t index_in(const Json& object, const char* key) {
 
 VariableSet set_in(const Json& object, const char* key) {
     VariableSet set = 0;
-    for (const Json& member : as_list(field(object, key), key)) {
+    for (const Json& member : list_in(object, key)) {
         set |= VariableSet{1} << as_index(member, key, std::numeric_limits<VariableSet>::digits);
     }
     return set;
