@@ -36,7 +36,7 @@ ASSAY_CLAIM("mean") {
 /// example is predicted rightly if $`q`$ gives its label more than any rival, and wrongly if it gives
 /// some rival more.
 namespace {
-struct Example {
+struct Prediction {
     Distribution null, q;
     int y;
 
@@ -51,12 +51,12 @@ struct Example {
 };
 } // namespace
 
-static Example any_example(Case& c) {
+static Prediction any_example(Case& c) {
     const auto k = c.set("Y", at_least(2).searched_to(12));
     return {c.distribution("p0", k, full_support), c.distribution("q", k), c.pick("y", k)};
 }
 
-static Example any_balanced_example(Case& c) {
+static Prediction any_balanced_example(Case& c) {
     const auto k = c.set("Y", at_least(2).searched_to(12));
     return {Distribution::uniform(k), c.distribution("q", k), c.pick("y", k)};
 }
