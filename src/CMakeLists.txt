@@ -26,7 +26,7 @@ assay_layer(usable ON probability)
 assay_layer(claim ON learning usable)
 assay_layer(search ON claim)
 assay_layer(prove ON claim USES PkgConfig::assay_clp)
-assay_layer(language ON claim USES assay::cmark-gfm READS taocpp::pegtl)
+assay_layer(language ON claim USES assay::cmark-gfm READS taocpp::pegtl Boost::headers)
 assay_layer(dataset ON claim USES assay::csv assay::lbfgs assay::utf8proc TBB::tbb READS Eigen3::Eigen)
 assay_layer(check ON search prove language USES TBB::tbb)
 assay_layer(report ON check dataset USES pugixml::pugixml assay::csv assay::cmark-gfm

@@ -1,6 +1,6 @@
 #include "assay/check/built_in.hpp"
 
-#include "assay/check/claim_texts.hpp"
+#include "assay/language/claim_file.hpp"
 #include "assay/claim/suites.hpp"
 
 #include <algorithm>

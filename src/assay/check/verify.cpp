@@ -1,6 +1,6 @@
 #include "assay/check/verify.hpp"
 
-#include "assay/check/claim_texts.hpp"
+#include "assay/language/claim_file.hpp"
 #include "assay/claim/input_error.hpp"
 #include "assay/prove/checker.hpp"
 #include "assay/search/hunter.hpp"

@@ -4,6 +4,7 @@
 #include "assay/claim/input_error.hpp"
 #include "assay/cli/check_command.hpp"
 #include "assay/cli/prove_command.hpp"
+#include "assay/cli/eval_command.hpp"
 #include "assay/cli/pvi_command.hpp"
 #include "assay/report/version.hpp"
 
@@ -114,6 +115,7 @@ public:
         add_verify();
         add_prove();
         add_merge();
+        add_eval();
         add_pvi();
     }
 
@@ -171,6 +173,19 @@ private:
         add_outputs(command, check_.outputs);
     }
 
+    void add_eval() {
+        CLI::App& command = add("eval", "Print the value of an expression",
+                                "Examples:\n  assay eval 'H(pmf(1/2, 1/4, 1/4))'\n"
+                                "  assay eval 'KL(bernoulli(0.3) || bernoulli(1/2))' --digits 40\n\n"
+                                "A rational value is printed as a fraction. Information is in bits.",
+                                [this] { return run_eval(eval_, app_.get_subcommand("eval")->remaining()); });
+        // An expression may start with a minus sign, which CLI11 would take for a flag.
+        command.add_option("expression", eval_.words, "In the claim language, in quotes")->type_name("");
+        command.allow_extras()->set_help_flag("--help", "Print this help message and exit");
+        add_number<int>(command, "--digits", eval_.digits, 1, EvalOptions::max_digits,
+                        "Significant digits of an irrational value (default 15)");
+    }
+
     void add_pvi() {
         CLI::App& command = add("pvi", "Estimate the usable information of a data set, and score each row",
                                 "Examples:\n  assay pvi wine.csv --label cultivar --out scored.csv\n"
@@ -181,6 +196,7 @@ private:
     }
 
     CLI::App& app_;
+    EvalOptions eval_;
     PviOptions pvi_;
     CheckOptions check_;
     std::string result_file_;

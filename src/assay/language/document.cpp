@@ -63,6 +63,19 @@ bool is_valid_name(std::string_view name) {
            });
 }
 
+/// Markdown reads the end of a YAML header as the underline of a heading.
+bool is_front_matter(cmark_node* heading) {
+    cmark_node* const before = cmark_node_previous(heading);
+    return cmark_node_get_start_line(heading) == 2 &&
+           cmark_node_get_type(before) == CMARK_NODE_THEMATIC_BREAK;
+}
+
+std::string_view heading_text(std::string_view line) {
+    line = without_leading(line, " \t>#");
+    const auto bare = line.substr(0, line.find_last_not_of(" \t#") + 1);
+    return line.substr(bare.size()).starts_with('#') ? line : bare;
+}
+
 bool holds(std::string_view whole, std::string_view part) {
     return std::less_equal{}(whole.data(), part.data()) &&
            std::less_equal{}(part.data(), whole.data() + whole.size());
@@ -116,6 +129,9 @@ void Document::find_blocks() {
     while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
         cmark_node* const node = cmark_iter_get_node(walk.get());
         const auto type = cmark_node_get_type(node);
+        if (type == CMARK_NODE_HEADING && title_.empty() && !is_front_matter(node)) {
+            title_ = heading_text(line(cmark_node_get_start_line(node)));
+        }
         if (type != CMARK_NODE_CODE_BLOCK && type != CMARK_NODE_HTML_BLOCK) continue;
         const std::string_view code = cmark_node_get_literal(node);
         const int first = cmark_node_get_start_line(node);
@@ -200,6 +216,11 @@ Document::Position Document::locate(std::string_view where) const {
     return {};
 }
 
+std::pair<int, int> Document::line_and_column(std::string_view where) const {
+    const auto [number, byte] = locate(where);
+    return {number, static_cast<int>(width(line(number).substr(0, byte))) + 1};
+}
+
 std::string Document::explain(const Mistake& mistake) const {
     constexpr std::size_t context = 100;
     const auto [number, byte] = locate(mistake.where);
@@ -211,13 +232,18 @@ std::string Document::explain(const Mistake& mistake) const {
     const std::string before =
         (begin > 0 ? "..." : "") + printable(text.substr(begin, byte - begin));
     const auto marked = width(text.substr(byte, std::min(mistake.where.size(), end - byte)));
+    std::string notes;
+    if (!mistake.call.empty()) {
+        const auto [call_line, column] = line_and_column(mistake.call);
+        notes = fmt::format("\n  note: with the arguments of the call at {}:{}", call_line, column);
+    }
+    if (!mistake.hint.empty()) notes += "\n  hint: " + printable(mistake.hint);
     const std::string margin(std::to_string(number).size() + 2, ' ');
     return fmt::format("{}:{}:{}: error: {}\n  {} | {}{}{}\n{} | {}^{}{}", path_, number,
                        width(text.substr(0, byte)) + 1, printable(mistake.what()), number, before,
                        printable(text.substr(byte, end - byte)), end < text.size() ? "..." : "",
                        margin, std::string(width(before), ' '),
-                       std::string(std::max<std::size_t>(marked, 1) - 1, '~'),
-                       mistake.hint.empty() ? "" : "\n  hint: " + printable(mistake.hint));
+                       std::string(std::max<std::size_t>(marked, 1) - 1, '~'), notes);
 }
 
 } // namespace assay::language

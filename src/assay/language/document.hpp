@@ -35,6 +35,8 @@ public:
     Document& operator=(const Document&) = delete;
 
     const std::string& path() const { return path_; }
+    /// The Markdown of the first heading, if there is one.
+    const std::string& title() const { return title_; }
     const std::vector<Block>& blocks() const { return blocks_; }
     /// What looks like a claim and would not be checked as one.
     const std::vector<Mistake>& near_misses() const { return near_misses_; }
@@ -44,8 +46,8 @@ public:
     /// Lines `first` to `last`, each with its line end.
     std::string lines(int first, int last) const;
 
-    /// The line on which a view of this document starts.
-    int line_of(std::string_view where) const { return locate(where).line; }
+    /// The line and the column, in characters, at which a view of this document starts.
+    std::pair<int, int> line_and_column(std::string_view where) const;
     /// File, line, column and message; the line with a caret under the fault; the hint.
     std::string explain(const Mistake& mistake) const;
 
@@ -60,6 +62,7 @@ private:
     void read_fence(std::string_view info, Block block);
 
     std::string path_;
+    std::string title_;
     std::string text_;
     std::vector<std::string_view> lines_;
     std::vector<Block> blocks_;

@@ -222,7 +222,7 @@ struct statement
           begins<sor<KEY("assume"), KEY("show")>, loose, operand>,
           begins<KEY("expect"), gap, node<Tag::word, KEY("tightness")>,
                  link<Wanted::tightness_bound, sor<TEXT(">="), glyph<U'≥', U'⩾'>>>, operand>,
-          begins<sor<KEY("units"), KEY("expect"), KEY("use"), KEY("role")>, word>,
+          begins<sor<KEY("units"), KEY("expect"), KEY("use")>, word>,
           begins<KEY("needs"), word, star<comma, word>>,
           begins<KEY("example"), gap, assignment, star<comma, assignment>>> {};
 

@@ -298,12 +298,11 @@ IntervalSyntax interval_of(const Node& node) {
 Statement::Kind kind_of(std::string_view keyword) {
     using enum Statement::Kind;
     static const std::map<std::string_view, Statement::Kind> kinds = {
-        {"int", integer}, {"real", real},     {"set", set},
-        {"pick", pick},   {"subset", subset}, {"dist", distribution},
-        {"fn", function}, {"kernel", kernel}, {"rv", variable},
-        {"let", let},     {"assume", assume}, {"show", show},
-        {"units", units}, {"expect", expect}, {"example", example},
-        {"needs", needs}, {"role", role},     {"use", use}};
+        {"int", integer},   {"real", real},         {"set", set},         {"pick", pick},
+        {"subset", subset}, {"dist", distribution}, {"fn", function},     {"kernel", kernel},
+        {"rv", variable},   {"let", let},           {"assume", assume},   {"show", show},
+        {"units", units},   {"expect", expect},     {"example", example}, {"needs", needs},
+        {"use", use}};
     return kinds.at(keyword);
 }
 
@@ -348,26 +347,6 @@ Statement statement_of(const Node& node) {
 }
 
 } // namespace
-
-int precedence(Operator op) {
-    using enum Operator;
-    switch (op) {
-    case implies: return 1;
-    case logical_or: return 2;
-    case logical_and: return 3;
-    case logical_not: return 4;
-    case range: return 6;
-    case bitwise_xor: return 7;
-    case add:
-    case subtract: return 8;
-    case multiply:
-    case divide:
-    case modulo: return 9;
-    case negate: return 10;
-    case power: return 11;
-    default: return 5;
-    }
-}
 
 Script parse_statements(std::string_view text) {
     Script script;

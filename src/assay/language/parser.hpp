@@ -24,9 +24,6 @@ public:
 inline constexpr int max_nesting = 100;
 inline constexpr int max_height = 500;
 
-/// An operator with a greater precedence binds more tightly.
-int precedence(Operator op);
-
 /// Both throw `Mistake`. The result holds views of `text`, which must outlive it.
 Script parse_statements(std::string_view text);
 Expr parse_expression(std::string_view text);

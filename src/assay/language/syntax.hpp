@@ -35,6 +35,27 @@ enum class Operator {
     power,
 };
 
+/// An operator with a greater precedence binds more tightly.
+constexpr int precedence(Operator op) {
+    using enum Operator;
+    switch (op) {
+    case implies: return 1;
+    case logical_or: return 2;
+    case logical_and: return 3;
+    case logical_not: return 4;
+    case range: return 6;
+    case bitwise_xor: return 7;
+    case add:
+    case subtract: return 8;
+    case multiply:
+    case divide:
+    case modulo: return 9;
+    case negate: return 10;
+    case power: return 11;
+    default: return 5;
+    }
+}
+
 struct Expr;
 
 struct Name {
@@ -140,8 +161,8 @@ struct Statement {
         expect,       ///< `expect word`; for `expect tightness >= value` the word is `tightness`
         example,      ///< `example assignments`
         needs,        ///< `needs names`, which are claim ids
-        role,         ///< `role word`
-        use,          ///< `use word`
+
+        use, ///< `use word`
     };
 
     Kind kind = Kind::show;

@@ -144,7 +144,9 @@ TermRef Checker::binary(const Expr& expr, Scope scope) {
             if (as_value(right)->type.kind == Kind::set) {
                 mismatch(right, "a number", "write `subsets(A)` for all subsets");
             }
-            return numeric(Op::power);
+            const TermRef exponent = right.term;
+            const bool is_negative = exponent->op == Op::negate || exponent->number < 0;
+            return is_negative ? numeric(Op::power, Type::real()) : numeric(Op::power);
         }
         return make(type.kind == Kind::set ? Op::set_power : Op::law_power,
                     {type.kind, {Type::sequence_of(type.parts[0])}}, {left.term, as_number(right)},
@@ -264,7 +266,10 @@ TermRef Checker::table(const Expr& expr, Scope scope) {
 }
 
 TermRef check_expression(const Expr& expression, Program& program) {
-    return Checker(program).value(expression, nullptr);
+    Checker checker(program);
+    const TermRef term = checker.value(expression, nullptr);
+    checker.choose_memos();
+    return term;
 }
 
 } // namespace assay::language

@@ -40,6 +40,7 @@ void Checker::claim(const Script& script, std::string_view whole) {
     for (const auto& each : script) {
         if (each.kind == Kind::example) example(each);
     }
+    choose_memos();
 }
 
 void Checker::statement(const Statement& statement) {
@@ -58,7 +59,7 @@ void Checker::statement(const Statement& statement) {
     case Kind::units:
     case Kind::example:
     case Kind::needs:
-    case Kind::role:
+
     case Kind::use: return;
     default: return declare(statement);
     }
@@ -81,25 +82,36 @@ TermRef Checker::fixed(const Meaning& meaning, TermRef term) const {
         throw Mistake(meaning.text, "a declaration cannot depend on a random variable",
                       "declare a `fn` or a `kernel`, and apply it to the variable");
     }
-    if (last_rv_ && std::ranges::binary_search(term->free, joint_law_)) {
+    if (last_rv_ && std::ranges::binary_search(term->free, program_.joint_law)) {
         throw Mistake(meaning.text, "this needs the joint law, which a later `rv` extends",
                       "declare every `rv` first");
     }
     return term;
 }
 
+/// A set that values are drawn from.
+TermRef Checker::domain(const Expr& expr) {
+    const Meaning found = meaning(expr, scope_);
+    if (!as_set(found)->is_rational) {
+        throw Mistake(expr.text,
+                      "a declaration ranges over a set of fractions, and this may hold others",
+                      "declare it on `1..n`, and map those points to your values with `let`");
+    }
+    return fixed(found, found.term);
+}
+
 void Checker::declare(const Statement& statement) {
-    Declaration common{.kind = statement.kind};
-    const auto part = [&](const std::optional<Expr>& expr, auto require) -> TermRef {
+    Declaration common{.kind = statement.kind, .statement = &statement};
+    const auto end = [&](const std::optional<Expr>& expr) -> TermRef {
         if (!expr) return nullptr;
         const Meaning found = meaning(*expr, scope_);
-        return fixed(found, require(found));
+        return fixed(found, as_number(found));
     };
-    common.set = part(statement.set, as_set);
-    common.codomain = part(statement.codomain, as_set);
+    if (statement.set) common.set = domain(*statement.set);
+    if (statement.codomain) common.codomain = domain(*statement.codomain);
     if (const auto& interval = statement.interval) {
-        common.low = part(interval->low, as_number);
-        common.high = part(interval->high, as_number);
+        common.low = end(interval->low);
+        common.high = end(interval->high);
         common.low_open = interval->low_open;
         common.high_open = interval->high_open;
     }
@@ -135,12 +147,11 @@ void Checker::declare_variables(const Statement& statement) {
         throw Mistake(statement.text, "an `rv` cannot follow a draw",
                       "move it up, or let it depend on the draw through a `kernel`");
     }
-    if (joint_law_ < 0) joint_law_ = new_slot(SlotKind::parameter);
+    if (program_.joint_law < 0) program_.joint_law = new_slot(SlotKind::parameter);
     RandomVariable variable{.type = Type::integer()};
     if (statement.set) {
-        const Meaning alphabet = meaning(*statement.set, scope_);
-        variable.alphabet = fixed(alphabet, as_set(alphabet));
-        variable.type = element_type(alphabet);
+        variable.alphabet = domain(*statement.set);
+        variable.type = *variable.alphabet->type.element();
     }
     for (const auto& name : statement.names) {
         variable.name = name;
@@ -158,8 +169,10 @@ void Checker::declare_variables(const Statement& statement) {
     }
     program_.declarations.push_back(
         {.kind = Kind::variable,
-         .name = {fmt::format("({})", fmt::join(names, ", ")), statement.text},
-         .slot = joint_law_,
+         .statement = &statement,
+         .name = {names.size() == 1 ? names[0] : fmt::format("({})", fmt::join(names, ", ")),
+                  statement.text},
+         .slot = program_.joint_law,
          .type = Type::distribution_on(outcome)});
 }
 

@@ -50,6 +50,10 @@ public:
     // check_expressions.cpp
     TermRef value(const Expr& expr, Scope scope);
 
+    // terms.cpp
+    /// Decides which terms are remembered, once all have been built.
+    void choose_memos();
+
 private:
     using Meanings = std::span<const Meaning>;
 
@@ -141,6 +145,7 @@ private:
     void define(const Statement& statement);
     void example(const Statement& statement);
     TermRef fixed(const Meaning& meaning, TermRef term) const;
+    TermRef domain(const Expr& expr);
     TermRef assertion(const Statement& statement);
 
     Program& program_;
@@ -148,8 +153,7 @@ private:
     std::deque<Binding> bindings_;
     using TermKey = std::tuple<Op, Type::Kind, std::vector<TermRef>, Rational, Slot, Operator>;
     std::map<TermKey, TermRef> known_terms_;
-    /// The slot of the joint law of the `rv`s, and the last statement that declares one.
-    Slot joint_law_ = -1;
+    /// The last statement that declares an `rv`, until it is reached.
     const Statement* last_rv_ = nullptr;
     int names_ = 0;
     int expressions_ = 0;

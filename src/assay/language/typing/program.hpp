@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <span>
 
 /// A claim after its names and types have been checked. Every name has become a slot and every
 /// `let` has been put in, so equal subexpressions are one shared term.
@@ -82,16 +83,26 @@ struct Term {
     /// For an average over the claim's random variables: those it mentions, and their ancestors.
     Slots variables;
     int height = 1;
+    /// Every number in it is a fraction, whatever its slots hold. False proves nothing.
+    bool is_rational = true;
+
+    /// The free slots that change while a case runs.
+    Slots varying;
+    /// Where its last value is kept, if it is shared or stays the same through a loop.
+    int memo = -1;
+    /// It is costly and depends on one slot, so values are kept for each value of that slot.
+    bool is_tabulated = false;
 
     TermRef given() const { return operands[0]; }
     TermRef conditions() const { return operands[1]; }
-    std::vector<TermRef> arguments() const { return {operands.begin() + 2, operands.end()}; }
+    std::span<const TermRef> arguments() const { return std::span(operands).subspan(2); }
 };
 
 /// One name that the claim quantifies over. Those of kind `variable` stand for the joint law of
 /// all the `rv`s, and a claim has at most one.
 struct Declaration {
     Statement::Kind kind = Statement::Kind::set;
+    const Statement* statement = nullptr;
     Name name;
     Slot slot = -1;
     Type type;
@@ -141,10 +152,14 @@ struct Program {
     std::vector<Premise> premises;
     std::vector<TermRef> conclusions;
     std::vector<std::vector<ExampleValue>> examples;
+
     /// The values of the `let`s without parameters.
     std::vector<TermRef> definitions;
     TermRef least_tightness = nullptr;
     bool in_nats = false;
+    /// The slot of the joint law of the `rv`s, if there are any.
+    Slot joint_law = -1;
+    int memo_count = 0;
 
     /// For typesetting: the names that mean a built-in, and what kind of value an expression has.
     std::set<const Expr*> built_in_names;
@@ -159,7 +174,7 @@ struct Program {
     }
 };
 
-/// Both throw `Mistake`. The program holds views of the syntax tree's text.
+/// Both throw `Mistake`. The program points into the syntax tree, which must outlive it.
 void check_claim(const Script& script, std::string_view whole, Program& program);
 TermRef check_expression(const Expr& expression, Program& program);
 

@@ -13,6 +13,31 @@ void include(Slots& into, const Slots& more) {
     into = std::move(merged);
 }
 
+bool may_hold_reals(const Type& type) {
+    return type.kind == Type::Kind::real || type.kind == Type::Kind::distribution ||
+           std::ranges::any_of(type.parts, may_hold_reals);
+}
+
+bool keeps_fractions(const Term& term) {
+    switch (term.op) {
+    case Op::infinity:
+    case Op::sqrt:
+    case Op::exp:
+    case Op::ln:
+    case Op::log2:
+    case Op::entropy:
+    case Op::kl:
+    case Op::renyi:
+    case Op::h2:
+    case Op::kl2:
+    case Op::information:
+    case Op::generic_information:
+    case Op::privacy: return false;
+    case Op::power: return term.operands[1]->type.kind != Type::Kind::real;
+    default: return true;
+    }
+}
+
 } // namespace
 
 TermRef Checker::add(Term term) {
@@ -22,7 +47,9 @@ TermRef Checker::add(Term term) {
         return known->second;
     }
     if (term.op == Op::slot) term.free = {term.slot};
+    term.is_rational = keeps_fractions(term);
     const auto depend_on = [&](TermRef part) {
+        term.is_rational = term.is_rational && part->is_rational;
         include(term.free, part->free);
         term.height = std::max(term.height, part->height + 1);
     };
@@ -31,6 +58,7 @@ TermRef Checker::add(Term term) {
     for (const auto& loop : term.loops) std::erase(term.free, loop.slot);
     term.height += static_cast<int>(term.loops.size());
     if (averages(term.op) && term.loops.empty()) average_over_claim(term);
+    term.is_rational = term.is_rational || !may_hold_reals(term.type);
 
     if (term.height > max_term_height || term.type.size() > max_type_size) {
         throw Mistake(term.text, "this is nested too deeply once every `let` is put in",
@@ -44,6 +72,7 @@ TermRef Checker::add(Term term) {
 
 /// The term stops depending on the random variables, and depends on what their law does.
 void Checker::average_over_claim(Term& term) const {
+
     const auto is_needed = [&](const RandomVariable& variable) {
         return std::ranges::binary_search(term.free, variable.slot);
     };
@@ -52,8 +81,10 @@ void Checker::average_over_claim(Term& term) const {
         if (!is_needed(*variable)) continue;
         term.variables.insert(term.variables.begin(), variable->slot);
         std::erase(term.free, variable->slot);
-        include(term.free, variable->law ? variable->law->free : Slots{joint_law_});
-        if (variable->law) term.height = std::max(term.height, variable->law->height + 1);
+        include(term.free, variable->law ? variable->law->free : Slots{program_.joint_law});
+        if (!variable->law) continue;
+        term.height = std::max(term.height, variable->law->height + 1);
+        term.is_rational = term.is_rational && variable->law->is_rational;
     }
     term.height += static_cast<int>(term.variables.size());
 }
@@ -88,6 +119,34 @@ TermRef Checker::item_of(TermRef sequence, std::size_t position, std::string_vie
     const Type& type = sequence->type;
     return make(Op::index, type.kind == Type::Kind::tuple ? type.parts[position] : *type.element(),
                 {sequence, constant(position + 1, text)}, text);
+}
+
+void Checker::choose_memos() {
+    std::map<TermRef, int> uses;
+    std::set<TermRef> outlasting;
+    for (Term& term : program_.terms) {
+        std::ranges::copy_if(term.free, std::back_inserter(term.varying), [&](Slot slot) {
+            return program_.slots[slot] != SlotKind::parameter;
+        });
+        // What changes between two evaluations of a part: the term's own slots, and those it binds.
+        const bool repeats = !term.loops.empty() || !term.variables.empty();
+        const auto note = [&](TermRef part) {
+            ++uses[part];
+            if (repeats || part->varying != term.varying) outlasting.insert(part);
+        };
+        std::ranges::for_each(term.operands, note);
+        for (const auto& loop : term.loops) note(loop.source);
+    }
+    for (const auto& premise : program_.premises) ++uses[premise.condition];
+    for (const TermRef conclusion : program_.conclusions) ++uses[conclusion];
+    for (const auto& variable : program_.variables) outlasting.insert(variable.law);
+    for (Term& term : program_.terms) {
+        const bool is_leaf = term.op == Op::constant || term.op == Op::slot;
+        if (is_leaf || (uses[&term] < 2 && !outlasting.contains(&term))) continue;
+        term.memo = program_.memo_count++;
+        term.is_tabulated = term.varying.size() == 1 &&
+                            (!term.loops.empty() || averages(term.op)) && program_.is_random(&term);
+    }
 }
 
 Slot Checker::new_slot(SlotKind kind) {

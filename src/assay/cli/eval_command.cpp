@@ -1,0 +1,23 @@
+#include "assay/cli/eval_command.hpp"
+
+#include "assay/claim/input_error.hpp"
+#include "assay/cli/console.hpp"
+#include "assay/language/claim_file.hpp"
+
+namespace assay {
+
+ExitStatus run_eval(const EvalOptions& options, const std::vector<std::string>& extras) {
+    std::vector<std::string> words = options.words;
+    for (const std::string& extra : extras) {
+        if (extra == "--" || extra == "-h") continue;
+        if (extra.starts_with("--")) throw InputError("`eval` has no flag " + extra);
+        words.push_back(extra);
+    }
+    if (words.size() != 1) {
+        throw InputError("`eval` takes one expression, in quotes\nSee `assay eval --help`.");
+    }
+    write_out(evaluate_expression(words[0], options.digits) + "\n");
+    return ExitStatus::ok;
+}
+
+} // namespace assay

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "assay/claim/module.hpp"
+
+/// The ways into the claim language. Each throws `InputError`, with every bad block of the text.
+namespace assay {
+
+/// The claims of a Markdown file, with the ids `id/NAME`. `path` names the file in messages.
+Module read_claim_file(std::string_view text, const std::string& id, const std::string& path);
+
+/// One claim without its fences, with the id `id/claim`.
+Module read_inline_claim(std::string_view text, const std::string& id);
+
+/// A claim from its `Claim::definition` alone.
+Claim rebuild_claim(const std::string& id, std::string_view definition);
+
+/// Whether the Markdown has a claim block, or something that was probably meant to be one.
+bool looks_like_claim_file(std::string_view text, const std::string& path);
+
+/// Turns the `claim` and `define` blocks in a C++ module's prose into parts of their own.
+void fill_in_claim_blocks(Module& module);
+
+/// The value of an expression: exact where it is rational, or else to that many digits.
+std::string evaluate_expression(std::string_view text, int digits);
+
+} // namespace assay

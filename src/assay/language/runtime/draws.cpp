@@ -1,0 +1,308 @@
+#include "assay/language/runtime/draws.hpp"
+
+#include <fmt/format.h>
+
+namespace assay::language {
+namespace {
+
+using Kind = Statement::Kind;
+
+class SetLabels final : public Labels {
+public:
+    SetLabels(Ref<Set> of, std::string_view text) : set(std::move(of)), text_(text) {}
+
+    Value label(int point) const override {
+        if (auto literal = to_literal(set->at(point - 1))) return std::move(*literal);
+        throw TooLarge("an element of a set cannot be written as a fraction");
+    }
+    std::string name() const override { return std::string(text_); }
+    Points points() const { return {set->axes(), this}; }
+
+    const Ref<Set> set;
+
+private:
+    std::string_view text_;
+};
+
+/// A fraction just beyond a finite number, on the given side. It depends on the number alone, so
+/// the filter and exact arithmetic ask for the same draw.
+Rational fraction_beyond(const Real& x, bool is_above) {
+    if (x.sign() == 0) return 0;
+    const Real unit = pow(Real(2), floor(log2(abs(x))) - 20);
+    const auto rounded = ((is_above ? ceil(x / unit) : floor(x / unit)) * unit).rational();
+    if (!rounded) throw TooLarge("the end of a range is too large");
+    return *rounded;
+}
+
+/// The fractions to draw from: all that meet some bounds, and next to an irrational one a few more.
+struct Range {
+    Reals reals;
+    bool is_void = false;
+
+    void narrow(Operator relation, const Real& bound, bool is_rational) {
+        const bool is_open = relation == Operator::less || relation == Operator::greater;
+        const bool caps = relation != Operator::greater && relation != Operator::greater_equal;
+        const bool floors = relation != Operator::less && relation != Operator::less_equal;
+        if (bound.is_infinite()) {
+            is_void = is_void || (bound.top() > 0 ? floors : caps);
+            return;
+        }
+        const auto exact = is_rational ? bound.rational() : std::nullopt;
+        const auto tighten = [&](std::optional<Rational>& end, bool& end_open, bool is_high) {
+            const Rational next = exact ? *exact : fraction_beyond(bound, is_high);
+            if (end && next == *end) end_open = end_open || is_open;
+            if (end && (is_high ? next >= *end : next <= *end)) return;
+            end = next;
+            end_open = is_open;
+        };
+        if (caps) tighten(reals.high, reals.high_open, true);
+        if (floors) tighten(reals.low, reals.low_open, false);
+    }
+
+    bool empty() const { return is_void || reals.empty(); }
+
+    /// Nothing if there are none. An end past 2^62 on the far side is left out.
+    std::optional<Integers> integers() const {
+        const Rational far = std::int64_t{1} << 62;
+        std::optional<Rational> least, greatest;
+        if (reals.low) least = reals.low_open ? reals.low->floor() + 1 : reals.low->ceil();
+        if (reals.high) greatest = reals.high_open ? reals.high->ceil() - 1 : reals.high->floor();
+        if (is_void || (least && greatest && *least > *greatest)) return std::nullopt;
+        if ((least && *least >= far) || (greatest && *greatest <= -far)) {
+            throw TooLarge("an integer is past 2^62");
+        }
+        return Integers{least && *least > -far ? least->to_integer() : std::nullopt,
+                        greatest && *greatest < far ? greatest->to_integer() : std::nullopt};
+    }
+};
+
+/// The greatest value that a fixed law gives its variable at `index`, of `count` variables.
+int alphabet_in(const Value& law, std::size_t index, std::size_t count) {
+    std::int64_t size = 1;
+    for (const Value& outcome : law.items()) {
+        if (count > 1 && outcome.items().size() != count) continue;
+        const Value& value = count > 1 ? outcome.items()[index] : outcome;
+        size = std::max(size, value.number().to_integer().value_or(1));
+    }
+    return Integer::checked(size);
+}
+
+class Drawer {
+public:
+    Drawer(const Declaration& declaration, const Constraints& constraints, Machine& machine,
+           Case& c)
+        : declared_(declaration), name_(declaration.name.spelling),
+          // A given value that breaks a premise is excluded by it, and is no misfit.
+          constraints_(c.fixed(name_) ? none : constraints), machine_(machine), c_(c) {}
+
+    std::optional<Object> any_number() {
+        const bool is_set = declared_.kind == Kind::set;
+        const Range range = own_range();
+        Real x;
+        if (declared_.kind == Kind::real) {
+            if (range.empty()) return std::nullopt;
+            x = c_.real(name_, range.reals);
+        } else {
+            const auto integers = range.integers();
+            if (!integers) return std::nullopt;
+            x = is_set ? Real(c_.set(name_, *integers)) : Real(c_.wide_integer(name_, *integers));
+        }
+        restate(is_set ? "a set 1..n" : declared_.kind == Kind::real ? "a real" : "an integer");
+        if (!is_in_declared_range(x)) return std::nullopt;
+        return is_set ? Object(Set::range(1, x.top())) : Object(x);
+    }
+
+    std::optional<Object> any_on_set() {
+        const SetLabels domain(machine_.set(declared_.set), declared_.statement->set->text);
+        if (declared_.kind == Kind::subset) {
+            return Set::selection(domain.set, c_.subset(name_, domain.points()));
+        }
+        if (declared_.kind == Kind::function || declared_.kind == Kind::kernel) {
+            auto images = declared_.codomain ? images_in_set(domain) : real_images(domain);
+            if (!images) return std::nullopt;
+            return Ref<Table>(new Table(domain.set, std::move(*images)));
+        }
+        if (domain.set->count() == 0) return std::nullopt;
+        if (declared_.kind == Kind::distribution) {
+            return make_law(domain.set,
+                            c_.distribution(name_, domain.points(), constraints_.rules));
+        }
+        return domain.set->at(c_.pick(name_, domain.points()) - 1);
+    }
+
+    std::optional<Object> any_joint_law(std::span<const RandomVariable> variables) {
+        const Value* const given = c_.fixed(name_);
+        std::vector<Ref<Set>> alphabets;
+        std::vector<SetLabels> labels;
+        std::vector<Points> points;
+        alphabets.reserve(variables.size());
+        labels.reserve(variables.size());
+        points.reserve(variables.size());
+        for (const RandomVariable& variable : variables) {
+            if (variable.alphabet) {
+                alphabets.push_back(machine_.set(variable.alphabet));
+            } else if (given) {
+                alphabets.push_back(
+                    Set::range(1, alphabet_in(*given, labels.size(), variables.size())));
+            } else {
+                const Case::Ingredients hidden(c_);
+                alphabets.push_back(Set::range(1, c_.set("|" + variable.name.spelling + "|")));
+            }
+            if (alphabets.back()->count() == 0) return std::nullopt;
+            points.push_back(labels.emplace_back(alphabets.back(), "").points());
+        }
+        const Joint joint = c_.joint_law(name_, points, constraints_.independences);
+        return make_law(Set::product(std::move(alphabets)), joint.law());
+    }
+
+private:
+    Range own_range() {
+        Range range;
+        if (declared_.kind == Kind::set) range.reals.low = 1;
+        if (declared_.set && declared_.kind == Kind::integer) {
+            for (const TermRef end : declared_.set->operands) {
+                const Real x = machine_.number(end);
+                if (!x.is_infinite() && floor(x) != x) require_integer(x, "an end of a range");
+            }
+        }
+        for (const auto& [relation, end, unused] : declared_limits()) {
+            if (end) range.narrow(relation, machine_.number(end), end->is_rational);
+        }
+        for (const Limit& limit : constraints_.limits) {
+            try {
+                if (limit.comparison) {
+                    solve(limit.comparison, range);
+                } else {
+                    range.narrow(limit.relation, machine_.number(limit.bound),
+                                 limit.bound->is_rational);
+                }
+            } catch (const Undefined&) {
+                break; // The premise itself will say so, unless an earlier one fails.
+            }
+        }
+        return range;
+    }
+
+    std::array<Limit, 2> declared_limits() const {
+        const bool has_range = declared_.set && declared_.kind == Kind::integer;
+        return {{{declared_.low_open ? Operator::greater : Operator::greater_equal,
+                  has_range ? declared_.set->operands[0] : declared_.low},
+                 {declared_.high_open ? Operator::less : Operator::less_equal,
+                  has_range ? declared_.set->operands[1] : declared_.high}}};
+    }
+
+    bool is_in_declared_range(const Real& x) {
+        for (const auto& [relation, end, unused] : declared_limits()) {
+            if (!end || (end->is_rational && declared_.kind != Kind::integer)) continue;
+            if (!Comparison{x, relation_of(relation), machine_.number(end)}) return false;
+        }
+        return true;
+    }
+
+    /// A comparison that is linear in the variable is known from its sides at 0 and at 1.
+    void solve(TermRef comparison, Range& range) {
+        const auto excess_at = [&](int x) {
+            machine_.assign(declared_.slot, declared_.kind == Kind::set ? Object(Set::range(1, x))
+                                                                        : Object::integer(x));
+            const Machine::Trial trial(machine_);
+            const Comparison sides = machine_.comparison(comparison);
+            return sides.left - sides.right;
+        };
+        const Real offset = excess_at(0), slope = excess_at(1) - offset;
+        if (offset.is_infinite() || slope.is_infinite() || slope.sign() == 0) return;
+        const bool is_rational = std::ranges::all_of(comparison->operands, &Term::is_rational);
+        range.narrow(slope.sign() > 0 ? comparison->relation : mirrored(comparison->relation),
+                     -offset / slope, is_rational);
+    }
+
+    /// The domain as it was declared, where the request alone would not say it.
+    void restate(std::string_view noun) {
+        if (!c_.describing()) return;
+        const auto is_plain = [](const Limit& it) {
+            return !it.bound || it.bound->op == Op::constant;
+        };
+        if (constraints_.limits.empty() && std::ranges::all_of(declared_limits(), is_plain)) return;
+        c_.restate_domain(domain_text(noun));
+    }
+
+    std::string domain_text(std::string_view noun) const {
+        const Statement& statement = *declared_.statement;
+        const std::string_view last_name = statement.names.back().text;
+        return std::string(noun).append(last_name.data() + last_name.size(),
+                                        statement.text.data() + statement.text.size());
+    }
+
+    std::optional<std::vector<Object>> real_images(const SetLabels& domain) {
+        const Range range = own_range();
+        if (range.empty() && domain.set->count() > 0) return std::nullopt;
+        const auto order = constraints_.rules.order;
+        std::optional<Case::Ingredients> unsorted;
+        if (order != MassRules::Order::any) unsorted.emplace(c_);
+        const auto numbers = c_.real_function(name_, domain.points(), range.reals);
+        std::vector<Object> images(numbers.begin(), numbers.end());
+        if (unsorted) {
+            std::ranges::sort(images, Precedes());
+            if (order == MassRules::Order::decreasing) std::ranges::reverse(images);
+            if (c_.describing()) {
+                const Value table = to_literal(Ref<Table>(new Table(domain.set, images))).value();
+                c_.describe(name_, domain_text("a real function"), [table] { return table; });
+            }
+        } else {
+            restate("a real function");
+        }
+        const auto is_inside = [&](const Real& x) { return is_in_declared_range(x); };
+        if (!std::ranges::all_of(numbers, is_inside)) return std::nullopt;
+        return images;
+    }
+
+    std::optional<std::vector<Object>> images_in_set(const SetLabels& domain) {
+        const SetLabels codomain(machine_.set(declared_.codomain),
+                                 declared_.statement->codomain->text);
+        const int count = domain.set->count();
+        if (count > 0 && codomain.set->count() == 0) return std::nullopt;
+        require_room(count, "a table");
+        std::vector<Object> images;
+        images.reserve(count);
+        if (declared_.kind == Kind::function || count == 0) {
+            for (const int point : c_.function(name_, domain.points(), codomain.points())) {
+                images.push_back(codomain.set->at(point - 1));
+            }
+        } else {
+            const Kernel kernel =
+                c_.kernel(name_, domain.points(), codomain.points(), constraints_.rules);
+            for (int x = 1; x <= count; ++x) images.emplace_back(make_law(codomain.set, kernel(x)));
+        }
+        return images;
+    }
+
+    static inline const Constraints none;
+
+    const Declaration& declared_;
+    std::string_view name_;
+    const Constraints& constraints_;
+    Machine& machine_;
+    Case& c_;
+};
+
+} // namespace
+
+bool draw(const Declaration& declaration, const Constraints& constraints, const Program& program,
+          Machine& machine, Case& c) {
+    Drawer drawer(declaration, constraints, machine, c);
+    const auto& variables = program.variables;
+    std::optional<Object> value;
+    if (declaration.kind == Kind::variable) {
+        const auto first_draw = std::ranges::find_if(variables, &RandomVariable::law);
+        value = drawer.any_joint_law({variables.begin(), first_draw});
+    } else if (!declaration.set ||
+               (declaration.kind == Kind::integer && declaration.set->op == Op::range)) {
+        value = drawer.any_number();
+    } else {
+        value = drawer.any_on_set();
+    }
+    if (!value) return c.premise(false);
+    machine.assign(declaration.slot, std::move(*value));
+    return true;
+}
+
+} // namespace assay::language

@@ -1,0 +1,319 @@
+// Reads the premises for what a draw can meet by construction.
+#include "assay/language/runtime/plan.hpp"
+
+#include "assay/language/totality.hpp"
+
+namespace assay::language {
+namespace {
+
+using Kind = Statement::Kind;
+
+bool is_constant(TermRef term, int value) {
+    return term->op == Op::constant && term->number == value;
+}
+
+bool reads(TermRef term, Slot slot) { return std::ranges::binary_search(term->free, slot); }
+bool is_slot(TermRef term, Slot slot) { return term->op == Op::slot && term->slot == slot; }
+
+bool says_greater(Operator relation) {
+    return relation == Operator::greater || relation == Operator::greater_equal;
+}
+
+void split(TermRef condition, std::set<TermRef>& seen, std::vector<TermRef>& conjuncts) {
+    if (!seen.insert(condition).second) return;
+    if (condition->op != Op::logical_and) return conjuncts.push_back(condition);
+    for (const TermRef side : condition->operands) split(side, seen, conjuncts);
+}
+
+/// Finds what one premise says about one declaration.
+class Reader {
+public:
+    Reader(const Program& program, const Declaration& declaration, Constraints& constraints)
+        : program_(program), declared_(declaration), constraints_(constraints) {}
+
+    /// Whether the premise gave a constraint.
+    bool read(TermRef premise) {
+        switch (declared_.kind) {
+        case Kind::integer:
+        case Kind::real:
+        case Kind::set: return premise->op == Op::compare && read_limit(premise);
+        case Kind::variable: return read_independence(premise);
+        case Kind::function: return declared_.codomain == nullptr && read_pointwise(premise, {});
+        case Kind::distribution:
+        case Kind::kernel: return read_full_support(premise) || read_pointwise(premise, {});
+        default: return false;
+        }
+    }
+
+private:
+    bool is_variable(TermRef term) const {
+        if (declared_.kind != Kind::set) return is_slot(term, declared_.slot);
+        return term->op == Op::size && is_slot(term->operands[0], declared_.slot);
+    }
+
+    bool is_linear(TermRef term) {
+        if (!reads(term, declared_.slot) || is_variable(term) || !linear_.insert(term).second) {
+            return true;
+        }
+        const auto& operands = term->operands;
+        const auto is_fixed = [&](int i) { return !reads(operands[i], declared_.slot); };
+        const bool keeps_linearity = term->op == Op::add || term->op == Op::subtract ||
+                                     term->op == Op::negate ||
+                                     (term->op == Op::multiply && (is_fixed(0) || is_fixed(1))) ||
+                                     (term->op == Op::divide && is_fixed(1));
+        return keeps_linearity &&
+               std::ranges::all_of(operands, [&](TermRef part) { return is_linear(part); });
+    }
+
+    bool read_limit(TermRef comparison) {
+        const TermRef left = comparison->operands[0], right = comparison->operands[1];
+        if (comparison->relation == Operator::not_equal) return false;
+        if (is_variable(left) && !reads(right, declared_.slot)) {
+            constraints_.limits.push_back({comparison->relation, right});
+        } else if (is_variable(right) && !reads(left, declared_.slot)) {
+            constraints_.limits.push_back({mirrored(comparison->relation), left});
+        } else if (is_linear(left) && is_linear(right)) {
+            constraints_.limits.push_back({.comparison = comparison});
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// The `rv`s that a variable or a tuple of them consists of.
+    std::optional<Variables> variables_of(TermRef term) const {
+        if (term->op == Op::sequence) {
+            Variables all;
+            for (const TermRef item : term->operands) {
+                const auto more = variables_of(item);
+                if (!more) return std::nullopt;
+                all = all | *more;
+            }
+            return all;
+        }
+        const auto& variables = program_.variables;
+        const auto found = std::ranges::find(variables, term->slot, &RandomVariable::slot);
+        const auto index = found - variables.begin();
+        if (found == variables.end() || found->law || index >= 32) return std::nullopt;
+        return Variables::from_mask(1U << index);
+    }
+
+    /// `I(X; Y | Z) = 0`, and a sum of such terms.
+    bool read_vanishing(TermRef term) {
+        if (term->op == Op::information) return term->arguments().size() == 2 && read_groups(term);
+        const auto is_non_negative = [](TermRef part) {
+            return part->op == Op::information && part->arguments().size() <= 2;
+        };
+        std::vector<TermRef> summands;
+        for (; term->op == Op::add; term = term->operands[0]) summands.push_back(term->operands[1]);
+        summands.push_back(term);
+        if (summands.size() < 2 || !std::ranges::all_of(summands, is_non_negative)) return false;
+        return std::ranges::count_if(summands, [&](TermRef it) { return read_vanishing(it); }) > 0;
+    }
+
+    bool read_independence(TermRef premise) {
+        if (premise->op == Op::independent || premise->op == Op::markov)
+            return read_groups(premise);
+        if (premise->op != Op::compare) return false;
+        const bool is_mirrored = is_constant(premise->operands[0], 0);
+        const Operator relation = is_mirrored ? mirrored(premise->relation) : premise->relation;
+        return (relation == Operator::equal || relation == Operator::less_equal) &&
+               is_constant(premise->operands[is_mirrored ? 0 : 1], 0) &&
+               read_vanishing(premise->operands[is_mirrored ? 1 : 0]);
+    }
+
+    bool read_groups(TermRef term) {
+        const auto given = variables_of(term->conditions());
+        if (!given || !term->loops.empty() || !is_constant(term->given(), 1)) return false;
+        std::vector<Variables> groups;
+        for (const TermRef argument : term->arguments()) {
+            const auto group = variables_of(argument);
+            if (!group) return false;
+            groups.push_back(*group);
+        }
+        const std::size_t gap = term->op == Op::markov ? 2 : 1;
+        Variables past;
+        for (std::size_t i = gap; i < groups.size(); ++i) {
+            past = past | groups[i - gap];
+            constraints_.independences.push_back(
+                {past, groups[i], gap == 2 ? groups[i - 1] : *given});
+        }
+        return true;
+    }
+
+    bool read_full_support(TermRef premise) {
+        if (premise->op != Op::same || declared_.kind != Kind::distribution) return false;
+        const auto says = [&](TermRef support, TermRef set) {
+            return support->op == Op::support && is_slot(support->operands[0], declared_.slot) &&
+                   set == declared_.set;
+        };
+        const auto& sides = premise->operands;
+        if (!says(sides[0], sides[1]) && !says(sides[1], sides[0])) return false;
+        return constraints_.rules.positive = true;
+    }
+
+    /// Whether `element` takes every value of `set` as the loops run, each loop being used once.
+    static bool covers(TermRef element, TermRef set, std::vector<Loop>& unused) {
+        if (element->op == Op::sequence && set->op == Op::set_product) {
+            return std::ranges::equal(element->operands, set->operands,
+                                      [&](TermRef a, TermRef b) { return covers(a, b, unused); });
+        }
+        return std::erase_if(unused, [&](const Loop& loop) {
+                   return is_slot(element, loop.slot) && loop.source == set;
+               }) == 1;
+    }
+
+    /// The argument, if the term is `f(x)` or `P(x)` for the declared name.
+    TermRef argument_of(TermRef term) const {
+        const bool is_call = term->op == Op::apply || term->op == Op::mass;
+        return is_call && is_slot(term->operands[0], declared_.slot) ? term->operands[1] : nullptr;
+    }
+
+    /// Whether the term is each of the declared name's values in turn, and the loops do no more.
+    bool is_every_value(TermRef term, std::vector<Loop> loops) const {
+        if (declared_.kind == Kind::kernel) {
+            if (term->op != Op::mass || !covers(term->operands[1], declared_.codomain, loops)) {
+                return false;
+            }
+            term = term->operands[0];
+        }
+        const TermRef argument = argument_of(term);
+        return argument && covers(argument, declared_.set, loops) && loops.empty();
+    }
+
+    bool read_pointwise(TermRef condition, std::vector<Loop> loops) {
+        const auto& operands = condition->operands;
+        if (++steps_ > most_steps) return false;
+        if (condition->op == Op::all) {
+            loops.insert(loops.end(), condition->loops.begin(), condition->loops.end());
+            return read_pointwise(operands[0], loops);
+        }
+        if (condition->op == Op::logical_and) {
+            const bool first = read_pointwise(operands[0], loops);
+            return read_pointwise(operands[1], loops) || first;
+        }
+        if (condition->op != Op::compare) return false;
+        return read_sides(operands[0], condition->relation, operands[1], loops) ||
+               read_sides(operands[1], mirrored(condition->relation), operands[0], loops);
+    }
+
+    bool read_sides(TermRef value, Operator relation, TermRef bound, std::vector<Loop> loops) {
+        if (value->op == (says_greater(relation) ? Op::minimum : Op::maximum) &&
+            relation != Operator::equal && relation != Operator::not_equal) {
+            loops.insert(loops.end(), value->loops.begin(), value->loops.end());
+            value = value->operands[0];
+        }
+        if (!is_every_value(value, loops)) return read_order(value, relation, bound, loops);
+        if (!bound->varying.empty() || reads(bound, declared_.slot)) return false;
+        if (declared_.kind == Kind::function) {
+            if (relation != Operator::not_equal) constraints_.limits.push_back({relation, bound});
+            return relation != Operator::not_equal;
+        }
+        const bool is_positive =
+            bound->op == Op::constant &&
+            (bound->number > 0 ? says_greater(relation)
+                               : bound->number == 0 && (relation == Operator::greater ||
+                                                        relation == Operator::not_equal));
+        return is_positive && (constraints_.rules.positive = true);
+    }
+
+    /// Whether `a` is `b + step`, as written.
+    static bool is_shifted(TermRef a, TermRef b, int step) {
+        if (a->op == Op::constant && b->op == Op::constant) return a->number == b->number + step;
+        return a->op == (step > 0 ? Op::add : Op::subtract) && a->operands[0] == b &&
+               is_constant(a->operands[1], 1);
+    }
+
+    /// Whether the loops take `earlier` and `later` through all neighbours in the declared set.
+    bool are_neighbours(TermRef earlier, TermRef later, const std::vector<Loop>& loops) const {
+        const TermRef set = declared_.set;
+        if (loops.size() == 3 && loops[2].source->op == Op::compare) {
+            std::vector<Loop> unused(loops.begin(), loops.end() - 1);
+            const TermRef filter = loops[2].source;
+            const bool is_greater = says_greater(filter->relation);
+            return covers(earlier, set, unused) && covers(later, set, unused) &&
+                   (is_greater || says_greater(mirrored(filter->relation))) &&
+                   filter->operands[is_greater ? 1 : 0] == earlier &&
+                   filter->operands[is_greater ? 0 : 1] == later;
+        }
+        if (loops.size() != 1 || loops[0].source->op != Op::range) return false;
+        const TermRef from = loops[0].source->operands[0], to = loops[0].source->operands[1];
+        const auto whole = std::ranges::find(program_.declarations, set->slot, &Declaration::slot);
+        const bool is_declared_set =
+            whole != program_.declarations.end() && whole->kind == Kind::set;
+        if (set->op != Op::range && !is_declared_set) return false;
+        const auto is_last = [&](TermRef end) {
+            return is_declared_set ? end->op == Op::size && end->operands[0] == set
+                                   : end == set->operands[1];
+        };
+        if (is_slot(earlier, loops[0].slot) && is_shifted(later, earlier, 1)) {
+            return (is_declared_set ? is_constant(from, 1) : from == set->operands[0]) &&
+                   (is_declared_set ? to->op == Op::subtract && is_last(to->operands[0]) &&
+                                          is_constant(to->operands[1], 1)
+                                    : is_shifted(to, set->operands[1], -1));
+        }
+        return is_slot(later, loops[0].slot) && is_shifted(earlier, later, -1) && is_last(to) &&
+               (is_declared_set ? is_constant(from, 2) : is_shifted(from, set->operands[0], 1));
+    }
+
+    bool read_order(TermRef left, Operator relation, TermRef right,
+                    const std::vector<Loop>& loops) {
+        const TermRef earlier = argument_of(left), later = argument_of(right);
+        const bool falls = says_greater(relation);
+        if (!earlier || !later || !(falls || says_greater(mirrored(relation))) ||
+            !are_neighbours(earlier, later, loops)) {
+            return false;
+        }
+        constraints_.rules.order =
+            falls ? MassRules::Order::decreasing : MassRules::Order::increasing;
+        return true;
+    }
+
+    static constexpr int most_steps = 1000;
+
+    const Program& program_;
+    const Declaration& declared_;
+    Constraints& constraints_;
+    std::set<TermRef> linear_;
+    int steps_ = 0;
+};
+
+} // namespace
+
+Operator mirrored(Operator relation) {
+    switch (relation) {
+    case Operator::less: return Operator::greater;
+    case Operator::less_equal: return Operator::greater_equal;
+    case Operator::greater: return Operator::less;
+    case Operator::greater_equal: return Operator::less_equal;
+    default: return relation;
+    }
+}
+
+Plan::Plan(const Program& program) : constraints(program.declarations.size()) {
+    const auto& declarations = program.declarations;
+    std::set<TermRef> seen;
+    Totality totality;
+    // A premise that may be undefined must meet the values that a later premise rules out.
+    std::vector<bool> is_closed(declarations.size());
+    for (const Premise& premise : program.premises) {
+        std::vector<TermRef> conjuncts;
+        split(premise.condition, seen, conjuncts);
+        for (const TermRef condition : conjuncts) {
+            std::size_t ready = declarations.size();
+            while (ready > 0 && !reads(condition, declarations[ready - 1].slot)) --ready;
+            premises.push_back({condition, ready, std::max(ready, premise.position)});
+            for (std::size_t i = 0; i < ready; ++i) {
+                if (is_closed[i] || !reads(condition, declarations[i].slot)) continue;
+                const bool is_absorbed =
+                    i + 1 == ready &&
+                    Reader(program, declarations[i], constraints[i]).read(condition);
+                // Some joint laws are drawn freely whatever is asked for.
+                is_closed[i] = !is_absorbed && declarations[i].kind != Kind::variable &&
+                               !totality.is_total(condition);
+            }
+        }
+    }
+}
+
+} // namespace assay::language

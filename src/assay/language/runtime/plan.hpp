@@ -1,0 +1,46 @@
+#pragma once
+
+#include "assay/claim/request.hpp"
+#include "assay/language/typing/program.hpp"
+#include "assay/probability/joint.hpp"
+
+namespace assay::language {
+
+/// The same relation, with its sides exchanged.
+Operator mirrored(Operator relation);
+
+/// A premise that bounds a number, the size of a set, or every value of a function.
+struct Limit {
+    /// The variable stands in this relation to `bound`.
+    Operator relation = Operator::equal;
+    TermRef bound = nullptr;
+    /// Or else: a comparison whose sides are linear in the variable.
+    TermRef comparison = nullptr;
+};
+
+/// What the premises say about one declaration, in forms that a draw can meet by construction.
+/// Each follows from the premises, which are evaluated all the same.
+struct Constraints {
+    std::vector<Limit> limits;
+    /// For a distribution or a kernel; the order also for a real function.
+    MassRules rules;
+    std::vector<Independence> independences;
+};
+
+/// A premise with no `and` at its top.
+struct Conjunct {
+    TermRef condition = nullptr;
+    /// How many declarations must be drawn before it can be evaluated, and before it is due.
+    std::size_t ready = 0;
+    std::size_t due = 0;
+};
+
+struct Plan {
+    explicit Plan(const Program& program);
+
+    std::vector<Conjunct> premises;
+    /// One for each declaration.
+    std::vector<Constraints> constraints;
+};
+
+} // namespace assay::language

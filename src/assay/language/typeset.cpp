@@ -1,0 +1,122 @@
+#include "assay/language/typeset.hpp"
+
+#include "assay/language/tex.hpp"
+
+#include <fmt/format.h>
+
+namespace assay::language {
+namespace {
+
+using Kind = Statement::Kind;
+
+std::string interval(const IntervalSyntax& ends, const Program& program) {
+    if (!ends.low && !ends.high) return "\\mathbb{R}";
+    // A real number is finite, even where its range was written with a closed infinite end.
+    const std::string low = ends.low ? tex(*ends.low, program) : "-\\infty";
+    const std::string high = ends.high ? tex(*ends.high, program) : "\\infty";
+    return fmt::format("\\left{}{}, {}\\right{}", ends.low_open || low == "-\\infty" ? '(' : '[',
+                       low, high, ends.high_open || high == "\\infty" ? ')' : ']');
+}
+
+/// What follows the names in `int n >= 1` or `real p in (0, 1]`.
+std::string bounds(const IntervalSyntax& ends, const Program& program) {
+    if (ends.low && ends.high) return " \\in " + interval(ends, program);
+    if (!ends.low && !ends.high) return "";
+    const char* const sign =
+        ends.low ? (ends.low_open ? "\\gt" : "\\ge") : (ends.high_open ? "\\lt" : "\\le");
+    return fmt::format(" {} {}", sign,
+                       tex_beside(Operator::equal, ends.low ? *ends.low : *ends.high, program));
+}
+
+std::string quantifier(const Statement& statement, const Program& program) {
+    const std::string names = tex_names(statement.names);
+    const auto side = [&](const std::optional<Expr>& expr) {
+        return tex_beside(Operator::equal, *expr, program);
+    };
+    const auto noun = [&](std::string_view words) {
+        return fmt::format("\\text{{{} }} {}", words, names);
+    };
+    const auto within = [&] { return statement.set ? " \\in " + side(statement.set) : ""; };
+    switch (statement.kind) {
+    case Kind::integer:
+        return noun("integers") + (statement.set ? within() : bounds(*statement.interval, program));
+    case Kind::real: return noun("real") + bounds(*statement.interval, program);
+    case Kind::set:
+        return noun("sets") + " \\text{ of the form } \\lbrace 1, 2, \\dots \\rbrace \\text{, "
+                              "finite and non-empty}";
+    case Kind::pick: return names + within();
+    case Kind::subset: return names + " \\subseteq " + side(statement.set);
+    case Kind::distribution: return noun("distributions") + " \\text{ on } " + side(statement.set);
+    case Kind::function:
+        return noun("functions") + " : " + side(statement.set) + " \\to " +
+               (statement.codomain ? side(statement.codomain)
+                                   : interval(*statement.interval, program));
+    case Kind::kernel:
+        return noun("kernels") + " \\text{ from } " + side(statement.set) + " \\text{ to } " +
+               side(statement.codomain);
+    default:
+        return noun("jointly distributed") +
+               (statement.set ? within() : " \\text{ on finite alphabets}");
+    }
+}
+
+std::string draw(const Statement& statement, const Program& program) {
+    const std::string names = tex_names(statement.names);
+    const bool are_several = statement.names.size() > 1 && !statement.is_pattern;
+    return fmt::format("{} \\sim {}{}", statement.is_pattern ? "(" + names + ")" : names,
+                       tex_beside(Operator::equal, *statement.value, program),
+                       are_several ? " \\text{, independently}" : "");
+}
+
+std::string definition(const Statement& statement, const Program& program) {
+    const std::string parameters = tex_names(statement.parameters);
+    return fmt::format("{}{} := {}", tex_names(statement.names),
+                       parameters.empty() ? "" : "(" + parameters + ")",
+                       tex_beside(Operator::equal, *statement.value, program));
+}
+
+bool has_units(const Expr* name) {
+    static const std::set<std::string_view> measured = {"log",   "H",  "I",   "KL",
+                                                        "renyi", "h2", "kl2", "information"};
+    return measured.contains(name->name);
+}
+
+} // namespace
+
+std::string typeset(const Script& script, const Program& program) {
+    std::vector<std::string> lines, conclusions;
+    const auto row = [](std::string_view lead, const std::string& maths) {
+        return fmt::format("&\\text{{{}}} && {}", lead, maths);
+    };
+    for (const Statement& statement : script) {
+        if (statement.kind <= Kind::variable) {
+            lines.push_back(row("for all", quantifier(statement, program)));
+        } else if (statement.kind == Kind::draw) {
+            lines.push_back(row("draw", draw(statement, program)));
+        } else if (statement.kind == Kind::let) {
+            lines.push_back(row("let", definition(statement, program)));
+        } else if (statement.kind == Kind::assume) {
+            lines.push_back(row("if", tex(*statement.value, program)));
+        } else if (statement.kind == Kind::show) {
+            conclusions.push_back(tex(*statement.value, program));
+        }
+    }
+    std::string text = "```math\n";
+    if (lines.empty() && conclusions.size() == 1) {
+        text += conclusions[0];
+    } else {
+        for (std::size_t i = 0; i < conclusions.size(); ++i) {
+            lines.push_back(row(i > 0 ? "and" : lines.empty() ? "" : "then", conclusions[i]));
+        }
+        text +=
+            fmt::format("\\begin{{aligned}}\n{}\n\\end{{aligned}}", fmt::join(lines, " \\\\\n"));
+    }
+    text += "\n```";
+    if (std::ranges::any_of(program.built_in_names, has_units)) {
+        text += program.in_nats ? "\n\nInformation is in nats, and $`\\log`$ is natural."
+                                : "\n\nInformation is in bits, and $`\\log`$ is to base 2.";
+    }
+    return text;
+}
+
+} // namespace assay::language

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "assay/language/typing/program.hpp"
+
+namespace assay::language {
+
+/// Markdown that states a checked claim in mathematics, with its quantifiers and units. Brackets
+/// come from the syntax tree and not from the text, so they show how the claim was read.
+std::string typeset(const Script& script, const Program& program);
+
+} // namespace assay::language
