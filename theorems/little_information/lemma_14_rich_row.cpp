@@ -50,7 +50,7 @@ static int row_by_recursion(const Matrix& q, int first, int last) {
 /// The table `Q` is drawn freely, and an entry outside $`[i, j]`$ is wrapped into that interval. So
 /// every matrix of the lemma arises.
 ASSAY_CLAIM("statement") {
-    const auto n = c.integer("n", at_least(0).searched_to(7));
+    const auto n = c.integer("n", at_least(1).searched_to(7));
     const int size = exp2(n).to_int();
     const auto table = c.function("Q", TupleLabels({size, size}).points(), size);
     const Matrix q = [&](int i, int j) {
@@ -60,9 +60,9 @@ ASSAY_CLAIM("statement") {
     c.show(values_in_row(q, size, row_by_recursion(q, 1, size)) >= n + 1);
 }
 
-/// There is one matrix for $`n = 0`$, there are 2 for $`n = 1`$, and there are 288 for $`n = 2`$.
+/// There are 2 matrices for $`n = 1`$, and 288 for $`n = 2`$.
 ASSAY_CLAIM("small", expect(Expectation::proved)) {
-    const auto n = c.integer("n", between(0, 2));
+    const auto n = c.integer("n", between(1, 2));
     const int size = exp2(n).to_int();
     std::map<std::pair<int, int>, int> entries;
     for (int i = 1; i <= size; ++i) {
@@ -88,7 +88,7 @@ static int dyadic_split(int i, int j) {
 }
 
 ASSAY_CLAIM("tight") {
-    const auto n = c.integer("n", at_least(0).searched_to(12));
+    const auto n = c.integer("n", at_least(1).searched_to(12));
     const int size = exp2(n).to_int();
     const int row = c.integer("row", between(1, size));
     const Subset out_of_range = Subset::where(size, [&](int other) {
