@@ -177,7 +177,7 @@ ASSAY_CLAIM("every-distribution", control()) {
     c.show(with_mass_at_zero(dimension_for(m), m, t).information() <= 4.53_q);
 }
 
-/// With half the mass at zero, the information grows like $`m/2`$.
+/// With half the mass at zero, the learner reveals at least $`m/2`$ bits.
 ASSAY_CLAIM("half-at-zero", needs("output-law")) {
     const auto m = c.integer("m", at_least(4).searched_to(48));
     c.show(with_mass_at_zero(dimension_for(m), m, 0.5_q).information() >= m / 2);
