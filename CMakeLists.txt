@@ -2,8 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(assay VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Exact checks of the claims in information-theory and learning-theory papers")
 
-option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(ASSAY_BENCHMARKS "Offer the benchmarks, as the target `benchmarks`" ${PROJECT_IS_TOP_LEVEL})
+option(ASSAY_TESTS "Build the tests, where Catch2 and RapidCheck are installed" ON)
 option(ASSAY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -19,12 +18,19 @@ include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
 include(cmake/suite.cmake)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # Another project has fetched assay, and builds only what its own suites link.
+  add_subdirectory(src EXCLUDE_FROM_ALL)
+  return()
+endif()
+
 add_subdirectory(src)
 add_subdirectory(theorems)
-if(ASSAY_TESTS)
+include(cmake/install.cmake)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+if(ASSAY_TESTS AND TARGET assay::testing)
   enable_testing()
   add_subdirectory(property_tests)
-endif()
-if(ASSAY_BENCHMARKS)
-  add_subdirectory(bench EXCLUDE_FROM_ALL)
+elseif(ASSAY_TESTS)
+  message(STATUS "The tests are left out: they need Catch2 2.13 and RapidCheck")
 endif()

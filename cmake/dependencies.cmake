@@ -5,6 +5,13 @@ find_package(TBB REQUIRED)
 find_package(pugixml REQUIRED)
 pkg_check_modules(assay_clp REQUIRED QUIET IMPORTED_TARGET clp)
 
+# Only property tests need these two.
+find_package(rapidcheck QUIET)
+find_package(Catch2 2.13 QUIET)
+if(Catch2_FOUND)
+  include("${Catch2_DIR}/Catch.cmake")
+endif()
+
 function(assay_import_library name header)
   if(NOT TARGET assay::${name})
     find_library(ASSAY_${name}_LIBRARY ${name} REQUIRED)

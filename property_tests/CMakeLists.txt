@@ -1,6 +1,4 @@
-find_package(Catch2 2.13 REQUIRED)
-find_package(rapidcheck REQUIRED)
-include(Catch)
+find_package(nlohmann_json REQUIRED)
 
 # Test code is glue around optimised libraries, and compiles several times faster this way.
 add_compile_options(-O0)
@@ -19,7 +17,23 @@ function(assay_test_layer name)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: " WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-foreach(layer number probability learning usable claim search prove language dataset check)
+foreach(layer number probability learning usable claim search prove language dataset check testing)
   assay_test_layer(${layer})
 endforeach()
 assay_test_layer(report assay::cmark-gfm-extensions assay::cmark-gfm)
+
+# These run the program itself.
+assay_test_layer(cli nlohmann_json::nlohmann_json)
+target_compile_definitions(test_cli PRIVATE "ASSAY_PROGRAM=\"$<TARGET_FILE:assay>\"")
+add_dependencies(test_cli assay)
+
+# Every built-in module under RapidCheck, and the committed reports against a fresh run.
+assay_program(test_modules assay::property_main assay_theorems)
+catch_discover_tests(test_modules TEST_PREFIX "module: " EXTRA_ARGS
+  --witnesses "${PROJECT_SOURCE_DIR}/reports/results.json"
+  --report "${PROJECT_BINARY_DIR}/property-reports")
+add_library(assay_suites INTERFACE)
+target_link_libraries(assay_suites INTERFACE assay_theorems assay_report)
+assay_test_layer(suites)
+
+add_subdirectory(package)

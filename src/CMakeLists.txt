@@ -41,7 +41,14 @@ set_source_files_properties(assay/cli/command_line.cpp PROPERTIES
 add_library(assay_main STATIC main.cpp)
 add_library(assay::main ALIAS assay_main)
 target_link_libraries(assay_main PUBLIC assay_cli)
+target_compile_options(assay_main PRIVATE ${ASSAY_WARNINGS})
 
-add_executable(assay "${PROJECT_BINARY_DIR}/empty.cpp")
-target_link_libraries(assay PRIVATE assay_theorems assay_main)
-set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(TARGET rapidcheck AND TARGET Catch2::Catch2)
+  assay_layer(testing ON report)
+  target_link_libraries(assay_testing PUBLIC rapidcheck)
+
+  add_library(assay_property_main STATIC property_main.cpp)
+  add_library(assay::property_main ALIAS assay_property_main)
+  target_link_libraries(assay_property_main PUBLIC assay_testing Catch2::Catch2)
+  target_compile_options(assay_property_main PRIVATE -O0 ${ASSAY_WARNINGS})
+endif()

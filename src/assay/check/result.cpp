@@ -12,7 +12,8 @@ std::pair<Verdict, std::string> verdict_of(const ClaimResult& result, bool is_sh
     const Evidence& seen = result.evidence;
     if (seen.counterexample) return {Verdict::refuted, ""};
     if (seen.undefined_case) return {Verdict::undefined, seen.undefined_case->exhibit.reason};
-    if (result.certificate && result.certificate->contradiction) return {Verdict::vacuous, "the premises contradict each other"};
+    if (result.certificate && result.certificate->contradiction)
+        return {Verdict::vacuous, "the premises contradict each other"};
     if (result.certificate) return {Verdict::proved, ""};
     if (seen.exhausted && seen.undecided == 0 && seen.skipped == 0) {
         if (seen.premise_held > 0) return {Verdict::proved, ""};
@@ -20,17 +21,21 @@ std::pair<Verdict, std::string> verdict_of(const ClaimResult& result, bool is_sh
     }
     if (result.interrupted) return {Verdict::undecided, "the search was interrupted"};
     if (seen.strict_tie_undecided) {
-        return {Verdict::undecided, "the sides of a strict inequality could be neither told apart nor shown equal"};
+        return {Verdict::undecided,
+                "the sides of a strict inequality could be neither told apart nor shown equal"};
     }
     if (seen.undecided > seen.premise_held) {
         return {Verdict::undecided, "most cases could not be decided at the precision limit"};
     }
     if (seen.distinct.size() >= Evidence::enough_distinct_cases) return {Verdict::tested, ""};
-    if (2 * seen.skipped > seen.cases) return {Verdict::undecided, "most cases were too large: " + seen.skip_reason};
-    if (is_shard) return {Verdict::undecided, "this shard alone has too few cases"};
+    if (2 * seen.skipped > seen.cases)
+        return {Verdict::undecided, "most cases were too large: " + seen.skip_reason};
+    if (is_shard) return {Verdict::undecided, "this part of the search has too few cases"};
     if (seen.distinct.empty()) return {Verdict::vacuous, "no case met the premises"};
-    return {Verdict::vacuous, fmt::format("only {} distinct case{} met the premises, and a test needs {}", seen.distinct.size(),
-                                          seen.distinct.size() == 1 ? "" : "s", Evidence::enough_distinct_cases)};
+    return {Verdict::vacuous,
+            fmt::format("only {} distinct case{} met the premises, and a test needs {}",
+                        seen.distinct.size(), seen.distinct.size() == 1 ? "" : "s",
+                        Evidence::enough_distinct_cases)};
 }
 
 } // namespace
@@ -42,11 +47,13 @@ const Specimen* ClaimResult::witness() const {
 
 std::optional<Rational> ClaimResult::tightness() const {
     const ComparisonSeen* loosest = evidence.loosest();
-    return loosest != nullptr && witness() == nullptr ? std::optional(loosest->tightness) : std::nullopt;
+    return loosest != nullptr && witness() == nullptr ? std::optional(loosest->tightness)
+                                                      : std::nullopt;
 }
 
 bool ClaimResult::is_too_loose() const {
-    return claim->least_tightness && meets(verdict, Expectation::holds) && tightness() < claim->least_tightness;
+    return claim->least_tightness && meets(verdict, Expectation::holds) &&
+           tightness() < claim->least_tightness;
 }
 
 void judge(ClaimResult& result, bool is_shard) {
@@ -56,7 +63,8 @@ void judge(ClaimResult& result, bool is_shard) {
         result.ok = false;
     } else if (is_shard) {
         // Another shard may yet refute a claim that this one has only found undefined.
-        result.ok = result.witness() == nullptr || expected == Expectation::refuted || meets(result.verdict, expected);
+        result.ok = result.witness() == nullptr || expected == Expectation::refuted ||
+                    meets(result.verdict, expected);
     } else {
         result.ok = meets(result.verdict, expected) && !result.is_too_loose();
     }
@@ -67,7 +75,8 @@ bool Run::interrupted() const { return std::ranges::any_of(results, &ClaimResult
 bool Run::ok() const { return std::ranges::all_of(results, &ClaimResult::ok); }
 
 const ClaimResult* Run::find(std::string_view id) const {
-    const auto found = std::ranges::find_if(results, [id](const ClaimResult& it) { return it.claim->id == id; });
+    const auto found =
+        std::ranges::find_if(results, [id](const ClaimResult& it) { return it.claim->id == id; });
     return found == results.end() ? nullptr : &*found;
 }
 

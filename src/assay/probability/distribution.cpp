@@ -103,7 +103,9 @@ Distribution Distribution::coin(const Real& p) {
 Real Distribution::operator()(const Subset& event) const {
     if (is_integral()) {
         std::int64_t weight = 0;
-        for (int x = 1; x <= size(); ++x) weight += event.contains(x) ? weights_[x - 1] : 0;
+        // A product, since a branch on membership cannot be predicted.
+        for (int x = 1; x <= size(); ++x)
+            weight += static_cast<int>(event.contains(x)) * weights_[x - 1];
         return Real::fraction(weight, total_);
     }
     Real mass;

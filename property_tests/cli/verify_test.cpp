@@ -1,0 +1,124 @@
+#include "cli/program.hpp"
+
+using Catch::Contains;
+using Json = nlohmann::ordered_json;
+
+namespace {
+
+enum Position { gibbs, below_one, squares, processing, reciprocal, built_in };
+
+class Results {
+public:
+    Results() {
+        shell.write("paper.md", paper);
+        original = shell("assay check paper.md little-information/lemma-9/step-a-equality --cases "
+                         "2000 --json; rm paper.md")
+                       .json();
+    }
+
+    Ran verify(const std::function<void(Json&)>& edit_claims) const {
+        Json edited = original;
+        edit_claims(edited["claims"]);
+        shell.write("results.json", edited.dump());
+        return shell("assay verify results.json");
+    }
+
+    void rejects(const std::string& cause, const std::function<void(Json&)>& edit_claims) const {
+        const Ran ran = verify(edit_claims);
+        CHECK(ran.status == 1);
+        CHECK_THAT(ran.out, Contains(cause));
+    }
+
+    Shell shell;
+    Json original;
+};
+
+} // namespace
+
+TEST_CASE("results verify without the claim file") {
+    const Ran ran = Results().verify([](Json&) {});
+    CHECK(ran.status == 0);
+    CHECK_THAT(ran.out, Contains("5 verified, 1 not verified"));
+}
+
+TEST_CASE("an edited witness is rejected") {
+    const Results results;
+    results.rejects("holds at its witness",
+                    [](Json& it) { it[below_one]["witness"]["values"]["P"] = "pmf(1/3, 2/3)"; });
+    results.rejects("holds at its witness", [](Json& it) {
+        it[built_in]["witness"]["values"]["mu"] = it[built_in]["witness"]["values"]["nu"];
+    });
+    results.rejects("premises", [](Json& it) {
+        it[below_one]["witness"]["values"] = {{"X", "1..3"}, {"P", "pmf(0, 1/2, 1/2)"}};
+    });
+    results.rejects("outside the domain",
+                    [](Json& it) { it[below_one]["witness"]["values"]["X"] = "{1}"; });
+    results.rejects("outside the domain",
+                    [](Json& it) { it[below_one]["witness"]["values"].erase("P"); });
+    results.rejects("outside the domain",
+                    [](Json& it) { it[reciprocal]["witness"]["values"]["x"] = "-1"; });
+    results.rejects("not with the sides", [](Json& it) { it[below_one]["witness"]["left"] = "7"; });
+    results.rejects("no witness", [](Json& it) { it[below_one]["witness"] = nullptr; });
+}
+
+TEST_CASE("an edited verdict is rejected") {
+    const Results results;
+    results.rejects("no certificate", [](Json& it) { it[gibbs]["verdict"] = "proved"; });
+    results.rejects("no certificate", [](Json& it) {
+        it[gibbs].update({{"verdict", "proved"}, {"exhausted", true}});
+    });
+    results.rejects("not linear", [](Json& it) {
+        it[gibbs].update({{"verdict", "proved"}, {"certificate", it[processing]["certificate"]}});
+    });
+    results.rejects("undefined at its witness",
+                    [](Json& it) { it[reciprocal]["verdict"] = "refuted"; });
+    results.rejects("false at its witness",
+                    [](Json& it) { it[below_one]["verdict"] = "undefined"; });
+    results.rejects("make it proved", [](Json& it) { it[squares]["verdict"] = "vacuous"; });
+    results.rejects("another verdict", [](Json& it) { it[processing]["verdict"] = "vacuous"; });
+    results.rejects("marked ok", [](Json& it) {
+        it[below_one].update({{"verdict", "tested"}, {"witness", nullptr}});
+    });
+    results.rejects("expects", [](Json& it) { it[gibbs]["expected"] = "tested"; });
+}
+
+TEST_CASE("a certificate with one weight changed is rejected") {
+    Results().rejects("certificate is wrong", [](Json& it) {
+        std::string text = it[processing]["certificate"].dump();
+        const std::string weight = R"("weight":"1")";
+        it[processing]["certificate"] =
+            Json::parse(text.replace(text.find(weight), weight.size(), R"("weight":"2")"));
+    });
+}
+
+TEST_CASE("a changed claim is stale") {
+    const Results results;
+    results.rejects("stale ", [](Json& it) { it[built_in]["fingerprint"] = "0"; });
+    results.rejects("stale ",
+                    [](Json& it) { it[built_in]["id"] = "little-information/gone/claim"; });
+    results.rejects("stale ", [](Json& it) { it[squares]["text"] = it[gibbs]["text"]; });
+}
+
+TEST_CASE("a damaged result file exits with 2 and says where") {
+    const Results results;
+    const auto refuses = [](const Ran& ran, const std::string& cause) {
+        CHECK(ran.status == 2);
+        CHECK_THAT(ran.err, Contains("results.json") && Contains(cause));
+    };
+    refuses(results.verify([](Json& it) { it[gibbs]["verdict"] = "true"; }), "claims[0].verdict");
+    refuses(results.verify([](Json& it) { it[gibbs].erase("id"); }), "claims[0]");
+    refuses(results.verify([](Json& it) { it[gibbs]["cases"] = -1; }), "claims[0].cases");
+    refuses(
+        results.verify([](Json& it) { it[below_one]["witness"]["values"]["P"] = "pmf(1/3, 1/3)"; }),
+        "2/3");
+    refuses(results.verify([](Json& it) { it = Json::array(); }), "no claims");
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {results.original.dump(2).substr(0, 300), "line"},
+             {"", "line 1"},
+             {"[]", "not an object"},
+             {R"({"format": 2})", "format 2"},
+             {std::string(100'000, '['), "nested"}}) {
+        results.shell.write("results.json", text);
+        refuses(results.shell("assay verify results.json"), cause);
+    }
+}

@@ -1,0 +1,8 @@
+# What a user of the installed package, and of the source as a library, does.
+foreach(way installed fetched)
+  add_test(NAME "package: ${way}"
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${way}.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+  set_tests_properties("package: ${way}" PROPERTIES LABELS package ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+endforeach()
+# It compiles the whole library again, so it starts first.
+set_tests_properties("package: fetched" PROPERTIES COST 1000)

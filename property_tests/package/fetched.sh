@@ -1,0 +1,8 @@
+# Builds the outside project with FetchContent, from a git repository of the working tree.
+source "$(dirname "$0")/common.sh"
+
+git init -q -b main assay
+cp -r "$source_folder"/{CMakeLists.txt,cmake,src} assay
+git -C assay add .
+git -C assay -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm "The working tree"
+use_outside_suite -DASSAY_REPOSITORY="file://$scratch/assay"

@@ -1,0 +1,66 @@
+#include "assay/testing/property_run.hpp"
+
+#include "assay/check/checker.hpp"
+#include "assay/search/write_up.hpp"
+#include "assay/testing/cases.hpp"
+
+#include <algorithm>
+
+namespace assay::testing {
+
+namespace {
+
+ClaimResult replay_stored(const Claim& claim, const StoredRun& stored) {
+    ClaimResult result{&claim};
+    const auto entry = std::ranges::find(stored.results, claim.id, &StoredResult::id);
+    const Specimen* witness = entry != stored.results.end() ? entry->result.witness() : nullptr;
+    CaseRecord record{.describing = true};
+    const Outcome outcome =
+        witness != nullptr ? replay(claim, witness->exhibit.values, record) : Outcome::misfit;
+    if (outcome == Outcome::violated || outcome == Outcome::undefined) {
+        result.evidence.cases = 1;
+        (outcome == Outcome::violated ? result.evidence.counterexample
+                                      : result.evidence.undefined_case) =
+            Specimen{.from_example = witness->from_example, .exhibit = exhibit_of_fault(record)};
+    }
+    judge(result);
+    if (result.witness() == nullptr)
+        result.reason = stored.name + " has no witness at which the claim still fails";
+    return result;
+}
+
+} // namespace
+
+ClaimResult run_property(const Claim& claim, const PropertySettings& settings) {
+    if (claim.expected == Expectation::refuted || claim.expected == Expectation::undefined) {
+        if (settings.stored != nullptr) return replay_stored(claim, *settings.stored);
+        const Claim* const only = &claim;
+        return check({&only, 1}, {.seed = settings.seed}).results[0];
+    }
+    ClaimResult result{&claim};
+    CaseRecord record{.identifying = true};
+    const rc::Gen<DrawnCase> cases = cases_of(claim);
+    const auto property = [&] {
+        const Outcome outcome = run_drawn(claim, *cases, record);
+        const bool fails = outcome == Outcome::violated || outcome == Outcome::undefined;
+        // RapidCheck goes on to ever simpler failures, and the last is the one to keep.
+        if (fails) result.evidence.counterexample = result.evidence.undefined_case = std::nullopt;
+        result.evidence.add(record, 0, nullptr);
+        return !fails;
+    };
+    rc::detail::TestParams parameters;
+    parameters.seed = settings.seed;
+    parameters.maxSuccess = settings.cases;
+    const auto verdict =
+        rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
+    if (!verdict.template is<rc::detail::SuccessResult>() && result.witness() == nullptr) {
+        std::ostringstream message;
+        rc::detail::printResultMessage(verdict, message);
+        throw std::logic_error(claim.id + ": " + message.str());
+    }
+    write_up(claim, result.evidence);
+    judge(result, true);
+    return result;
+}
+
+} // namespace assay::testing
