@@ -37,6 +37,8 @@ std::vector<std::string> introduction(const Sum& sum, bool contradiction, const 
     if (contradiction) {
         sentences.emplace_back("The premises contradict each other. These terms cancel, and yet "
                                "their sum is positive:");
+    } else if (sum.lines.empty() && sum.quantity == "0") {
+        sentences.emplace_back("The two sides have the same terms.");
     } else if (sum.lines.empty()) {
         sentences.push_back(fmt::format("Written out in joint entropies, {} cancels to 0.",
                                         style.formula(sum.quantity)));

@@ -144,6 +144,7 @@ private:
             const bool first = text.empty();
             text += (first ? "" : " ") + signed_term(sign * weight, quantity, first);
         }
+        if (text.starts_with("- ")) text.erase(1, 1);
         return text.empty() ? "0" : text;
     }
 
