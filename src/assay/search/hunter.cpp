@@ -92,8 +92,7 @@ void run_examples(TrialRunner& runner) {
 
 void run_hints(TrialRunner& runner) {
     for (const Instance& hint : runner.order.hints) {
-        if (runner.must_stop()) return;
-        run_partial(runner, hint, 8);
+        if (!runner.must_stop()) run_partial(runner, hint, 8);
     }
     // A hint is the search's own guess, and is shrunk like any other find.
     for (auto* found : {&runner.evidence.counterexample, &runner.evidence.undefined_case}) {
