@@ -16,9 +16,9 @@ ASSAY_MODULE("claim-12", "4.2");
 /// ```
 ///
 /// **How it is checked.** The paper chooses the sets at random. Each step of that argument is
-/// computed, with $`n \ge m \, 2^{2m+4}`$ standing for "sufficiently large". Such domains are far too
-/// large to list, so the statement itself is checked on explicit sets, the hyperplanes of a vector
-/// space, with $`2^m / m \le M \le 4 \cdot 2^m / m`$ standing for the $`\Theta`$.
+/// computed, with $`n \ge m \, 2^{2m+4}`$ standing for "sufficiently large". Such domains are far
+/// too large to list, so the statement itself is checked on explicit sets, the hyperplanes of a
+/// vector space, with $`2^m / m \le M \le 4 \cdot 2^m / m`$ standing for the $`\Theta`$.
 ///
 /// Each closed form below is compared with the following computation, which works for any sets. It
 /// draws one point at a time, and keeps the law of the family of sets that still hold the sample.
@@ -48,9 +48,9 @@ static Real covered(const Sets& sets, int n, int m) {
 
 /// ## The statement, for hyperplanes
 ///
-/// Let the domain be $`\mathbb F_2^r`$ with $`r = m + 2 - \lceil \log m \rceil`$, and for each vector
-/// $`a \ne 0`$ let $`T_a = \{x : \langle a, x \rangle = 0\}`$. These are $`M = 2^r - 1`$ sets of exactly
-/// half the points.
+/// Let the domain be $`\mathbb F_2^r`$ with $`r = m + 2 - \lceil \log m \rceil`$, and for each
+/// vector $`a \ne 0`$ let $`T_a = \{x : \langle a, x \rangle = 0\}`$. These are $`M = 2^r - 1`$
+/// sets of exactly half the points.
 int dimension_for(int m) { return m + 2 - static_cast<int>(std::bit_width(m - 1U)); }
 
 Sets hyperplanes(int r) {
@@ -62,8 +62,8 @@ Sets hyperplanes(int r) {
     return sets;
 }
 
-/// Write the sample as the rows of an $`m \times r`$ matrix of bits. It lies in a hyperplane exactly when
-/// the columns are dependent. The first $`j`$ columns are independent with probability
+/// Write the sample as the rows of an $`m \times r`$ matrix of bits. It lies in a hyperplane
+/// exactly when the columns are dependent. The first $`j`$ columns are independent with probability
 ///
 /// ```math
 /// c_j = \prod_{i < j} \left(1 - 2^{i - m}\right), \qquad \text{so} \quad p = 1 - c_r.
@@ -95,8 +95,8 @@ ASSAY_CLAIM("hyperplanes", step(), expect(Expectation::proved)) {
 
 /// ## The paper's proof
 ///
-/// Take $`M`$ independent, uniformly random sets of $`k = \lfloor n/2 \rfloor`$ points. Each holds the
-/// sample with probability $`q = (k/n)^m`$.
+/// Take $`M`$ independent, uniformly random sets of $`k = \lfloor n/2 \rfloor`$ points. Each holds
+/// the sample with probability $`q = (k/n)^m`$.
 namespace {
 struct RandomSets {
     Rational n;
@@ -109,10 +109,10 @@ struct RandomSets {
 } // namespace
 
 /// A random set holds $`d`$ given points with probability
-/// $`\rho_d = k (k-1) \cdots (k-d+1) \,/\, n (n-1) \cdots (n-d+1)`$. The sets are independent, so if the
-/// sample has $`d`$ distinct points, two of them both hold it with probability $`\rho_d^2`$, and at
-/// least one of $`M`$ does with probability $`1 - (1 - \rho_d)^M`$. Averaging over $`d`$ gives the means
-/// that the proof estimates.
+/// $`\rho_d = k (k-1) \cdots (k-d+1) \,/\, n (n-1) \cdots (n-d+1)`$. The sets are independent, so
+/// if the sample has $`d`$ distinct points, two of them both hold it with probability $`\rho_d^2`$,
+/// and at least one of $`M`$ does with probability $`1 - (1 - \rho_d)^M`$. Averaging over $`d`$
+/// gives the means that the proof estimates.
 static Real mean_over_distinct(const RandomSets& s,
                                const std::function<Real(const Real&)>& of_rho) {
     std::vector<Real> distinct(s.m + 1);
@@ -164,8 +164,8 @@ ASSAY_CLAIM("means", step(), expect(Expectation::proved)) {
     }
 }
 
-/// A sample repeats a point with probability at most $`m^2/n`$, and otherwise $`\rho_m \le q`$. So two
-/// sets overlap little: $`\mathbb E \, (\lvert T_i \cap T_j \rvert / n)^m \le q^2 + m^2/n`$.
+/// A sample repeats a point with probability at most $`m^2/n`$, and otherwise $`\rho_m \le q`$. So
+/// two sets overlap little: $`\mathbb E \, (\lvert T_i \cap T_j \rvert / n)^m \le q^2 + m^2/n`$.
 static RandomSets any_sizes(Case& c) {
     return {c.integer("n", at_least(1).searched_to(1'000'000)),
             c.integer("m", at_least(1).searched_to(12))};
@@ -186,8 +186,8 @@ ASSAY_CLAIM("bonferroni", step(), needs("pair-overlap")) {
     c.show(p >= count * s.q() - count * count * s.pair_bound() / 2);
 }
 
-/// **Where.** The proof of Claim 12 takes $`M = 4 n^m / (m k^m)`$ sets of $`k = \lfloor n/2 \rfloor`$
-/// points. That need not be a whole number, even for even $`n`$.
+/// **Where.** The proof of Claim 12 takes $`M = 4 n^m / (m k^m)`$ sets of
+/// $`k = \lfloor n/2 \rfloor`$ points. That need not be a whole number, even for even $`n`$.
 ///
 /// **Repair.** Round it down. The mean measure of the union is still at least $`1/m`$, for
 /// $`n \ge m \, 2^{2m+4}`$.
@@ -201,8 +201,9 @@ ASSAY_CLAIM("count-is-integer", erratum(Flaw::slip_in_proof)) {
     c.show(Real(count) == count.floor());
 }
 
-/// With $`M`$ rounded down, every choice of the sets has $`p \le Mq \le 4/m`$. The mean of $`p`$ is at
-/// least $`1/m`$, so some choice meets both bounds.
+/// With $`M`$ rounded down, every choice of the sets has $`p \le Mq \le 4/m`$. The mean of $`p`$ is
+/// at least $`1/m`$, so some choice meets both bounds. The domain has $`m \, 2^{2m+4}`$ points and
+/// any `excess`.
 ASSAY_CLAIM("random-sets", step(), needs("bonferroni")) {
     const auto m = c.integer("m", at_least(4).searched_to(24));
     const auto excess = c.integer("excess", at_least(0).searched_to(1'000'000'000));

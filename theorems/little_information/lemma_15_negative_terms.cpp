@@ -10,8 +10,8 @@ ASSAY_MODULE("lemma-15", "5.2");
 /// \sum_{x \,:\, p(x) < q(x)} p(x) \log \frac{p(x)}{q(x)} > -1.
 /// ```
 ///
-/// **How it is checked.** Both distributions are drawn freely. Below, $`E`$ is the set of points with
-/// $`p(x) < q(x)`$, and a term with $`p(x) = 0`$ is 0.
+/// **How it is checked.** Both distributions are drawn freely. Below, $`E`$ is the set of points
+/// with $`p(x) < q(x)`$, and a term with $`p(x) = 0`$ is 0.
 namespace {
 struct Pair {
     Distribution p, q;

@@ -11,7 +11,8 @@ ASSAY_MODULE("lemma-16", "5.2");
 /// ```
 ///
 /// **How it is checked.** The lemma and the identity behind it are linear in entropies, so they are
-/// proved for all finite alphabets, each with a certificate. Chains are also generated and computed.
+/// proved for all finite alphabets, each with a certificate. Chains are also generated and
+/// computed.
 ///
 /// ## The statement
 ///
@@ -25,8 +26,8 @@ ASSAY_MODULE("lemma-16", "5.2");
 ///
 /// ## The proof
 ///
-/// Expand $`I(X; Y, Z)`$ by the chain rule, in both orders. On a Markov chain the last term below is
-/// 0, and the one before it is never negative.
+/// Expand $`I(X; Y, Z)`$ by the chain rule, in both orders. On a Markov chain the last term below
+/// is 0, and the one before it is never negative.
 ///
 /// ```claim chain-rule
 /// rv X, Y, Z

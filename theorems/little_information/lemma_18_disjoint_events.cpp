@@ -6,10 +6,10 @@ ASSAY_MODULE("lemma-18", "5.2");
 
 /// # Lemma 18: disjoint likely events
 ///
-/// Let $`p_1, \dots, p_n`$ be distributions on one set, with disjoint events $`S_1, \dots, S_n`$ such
-/// that $`p_i(S_i) \ge 1/2`$. Let $`U`$ be uniform on the $`n`$ indices, and draw $`W`$ from $`p_U`$.
-/// The paper concludes that $`I(U; W) = \Omega(\log n)`$. Both explicit forms of Lemma 17 stand for
-/// that here:
+/// Let $`p_1, \dots, p_n`$ be distributions on one set, with disjoint events $`S_1, \dots, S_n`$
+/// such that $`p_i(S_i) \ge 1/2`$. Let $`U`$ be uniform on the $`n`$ indices, and draw $`W`$ from
+/// $`p_U`$. The paper concludes that $`I(U; W) = \Omega(\log n)`$. Both explicit forms of Lemma 17
+/// stand for that here:
 ///
 /// ```math
 /// I(U; W) \ge \tfrac12 \log n - \tfrac32, \qquad
@@ -17,9 +17,10 @@ ASSAY_MODULE("lemma-18", "5.2");
 /// ```
 ///
 /// **How it is checked.** No event is empty, so the points can be numbered with $`i \in S_i`$. The
-/// function `event` puts each further point in some $`S_i`$, or with the value $`n + 1`$ in none. Each
-/// $`p_i`$ is the mean of a distribution on $`S_i`$ and a free one. The first is drawn on the whole set,
-/// and what falls outside $`S_i`$ is moved to $`i`$. Every instance of the lemma arises in this way.
+/// function `event` puts each further point in some $`S_i`$, or with the value $`n + 1`$ in none.
+/// Each $`p_i`$ is the mean of a distribution on $`S_i`$ and a free one. The first is drawn on the
+/// whole set, and what falls outside $`S_i`$ is moved to $`i`$. Every instance of the lemma arises
+/// in this way.
 namespace {
 struct Events {
     int n;
@@ -53,10 +54,10 @@ ASSAY_CLAIM("statement", needs("reduction"), needs("lemma-17/statement"), needs(
 
 /// ## The proof
 ///
-/// Let $`T`$ be the index of the event in which $`W`$ falls. Then $`T = U`$ with probability at least
-/// $`1/2`$ whatever $`U`$ is, and $`U - W - T`$ is a Markov chain. The paper gives $`T`$ the value 0
-/// where $`W`$ is in no event. Here those points join $`S_n`$, so that $`T`$ has the $`n`$ values that
-/// Lemma 17 asks for.
+/// Let $`T`$ be the index of the event in which $`W`$ falls. Then $`T = U`$ with probability at
+/// least $`1/2`$ whatever $`U`$ is, and $`U - W - T`$ is a Markov chain. The paper gives $`T`$ the
+/// value 0 where $`W`$ is in no event. Here those points join $`S_n`$, so that $`T`$ has the $`n`$
+/// values that Lemma 17 asks for.
 ASSAY_CLAIM("reduction", step(), needs("lemma-16/statement")) {
     const Events s = any_events(c);
     const auto index = [&](int w) {

@@ -9,22 +9,23 @@ ASSAY_MODULE("lemma-19", "5.3");
 /// # Lemma 19: a row with many different distributions
 ///
 /// This is Lemma 14 for randomized learners. Let $`Q`$ be a symmetric $`2^n \times 2^n`$ matrix of
-/// distributions, where $`Q_{ij}`$ is supported between $`i`$ and $`j`$. Then some row has $`n + 1`$
-/// cells $`p_1, \dots, p_{n+1}`$, and there are disjoint sets $`S_1, \dots, S_{n+1}`$, with
+/// distributions, where $`Q_{ij}`$ is supported between $`i`$ and $`j`$. Then some row has
+/// $`n + 1`$ cells $`p_1, \dots, p_{n+1}`$, and there are disjoint sets $`S_1, \dots, S_{n+1}`$,
+/// with
 ///
 /// ```math
 /// p_i(S_i) \ge \tfrac12 \quad \text{for every } i.
 /// ```
 ///
-/// **How it is checked.** The induction is run as a recursion. The cells and sets that it returns are
-/// then tested against the statement.
+/// **How it is checked.** The induction is run as a recursion. The cells and sets that it returns
+/// are then tested against the statement.
 ///
 /// ## The proof
 ///
 /// A block of one index has its diagonal cell, a point mass. A larger block is cut in two, and each
-/// half gives a row whose sets lie inside that half: $`r`$ from the lower and $`k`$ from the upper. The
-/// cell $`Q_{rk}`$ belongs to both rows, and has at least half its mass in one of the halves. That half
-/// is a new set for the row of the other.
+/// half gives a row whose sets lie inside that half: $`r`$ from the lower and $`k`$ from the upper.
+/// The cell $`Q_{rk}`$ belongs to both rows, and has at least half its mass in one of the halves.
+/// That half is a new set for the row of the other.
 RichRow rich_row(const MassUpTo& mass, int first, int last) {
     spend(5);
     if (first == last) return {first, {{first, first, first}}};
@@ -43,8 +44,8 @@ RichRow rich_row(const MassUpTo& mass, int first, int last) {
 ///
 /// The recursion reads one cell at each of the $`2^n - 1`$ cuts, and no other cell matters. So only
 /// those are drawn: `Q(s)` is the cell that is read at the cut after the point $`s`$, with any mass
-/// outside its interval wrapped into it. The recursion can thus get every answer that a matrix of the
-/// lemma could give.
+/// outside its interval wrapped into it. The recursion can thus get every answer that a matrix of
+/// the lemma could give.
 static Distribution wrapped_into(const Distribution& drawn, int r, int k) {
     std::vector<int> moved(drawn.size());
     for (int x = 1; x <= drawn.size(); ++x) {

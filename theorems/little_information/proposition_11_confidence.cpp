@@ -8,21 +8,22 @@ ASSAY_MODULE("proposition-11", "4.2");
 /// # Proposition 11: the confidence cannot be improved
 ///
 /// Theorem 8 bounds the probability of a large gap by about $`I/m`$, where a VC bound would fall
-/// exponentially in $`m`$. The slow rate is real. For every $`m \ge 4`$ there is a deterministic learner
-/// with $`O(1)`$ bits of information and
+/// exponentially in $`m`$. The slow rate is real. For every $`m \ge 4`$ there is a deterministic
+/// learner with $`O(1)`$ bits of information and
 ///
 /// ```math
 /// \Pr\left[\lvert \mathrm{gap} \rvert \ge \tfrac12\right] \ge \frac1m.
 /// ```
 ///
-/// The points are uniform and every label is 1. The learner outputs the first set $`T_i`$ of Claim 12
-/// that holds the whole sample, and the all-ones hypothesis if none does. It never errs on the sample,
-/// but each $`T_i`$ errs on half the domain.
+/// The points are uniform and every label is 1. The learner outputs the first set $`T_i`$ of Claim
+/// 12 that holds the whole sample, and the all-ones hypothesis if none does. It never errs on the
+/// sample, but each $`T_i`$ errs on half the domain.
 ///
-/// **How it is checked.** The sets are the hyperplanes $`T_a`$ of $`\mathbb F_2^r`$ from Claim 12, in
-/// the order of $`a`$ read as a binary number, and $`I \le 4.53`$ stands for the $`O(1)`$. Write the sample
-/// as a matrix of bits. The learner outputs an $`a \in [2^j, 2^{j+1})`$ when the first $`j`$ columns are
-/// independent and the next is the sum of them that $`a`$ names. That has probability $`c_j / 2^m`$.
+/// **How it is checked.** The sets are the hyperplanes $`T_a`$ of $`\mathbb F_2^r`$ from Claim 12,
+/// in the order of $`a`$ read as a binary number, and $`I \le 4.53`$ stands for the $`O(1)`$. Write
+/// the sample as a matrix of bits. The learner outputs an $`a \in [2^j, 2^{j+1})`$ when the first
+/// $`j`$ columns are independent and the next is the sum of them that $`a`$ names. That has
+/// probability $`c_j / 2^m`$.
 namespace {
 struct OutputLaw {
     std::vector<Real> each; // each[j] is the mass of one hyperplane a in [2^j, 2^(j+1))
@@ -53,9 +54,9 @@ ASSAY_CLAIM("statement", needs("claim-12/statement"), needs("four-examples")) {
     c.show(on_uniform(m).tail() >= 1 / m);
 }
 
-/// The learner is deterministic, so its information is the entropy of its output. With probability $`p`$
-/// that output is one of $`M = 2^r - 1`$ sets, and so $`I \le h(p) + p \log M`$. The second term is
-/// bounded because $`p \le 4/m`$ and $`\log M \le m`$.
+/// The learner is deterministic, so its information is the entropy of its output. With probability
+/// $`p`$ that output is one of $`M = 2^r - 1`$ sets, and so $`I \le h(p) + p \log M`$. The second
+/// term is bounded because $`p \le 4/m`$ and $`\log M \le m`$.
 ASSAY_CLAIM("information", needs("any-sets"), needs("output-law")) {
     const auto m = c.integer("m", at_least(4).searched_to(256));
     const OutputLaw law = on_uniform(m);
@@ -82,8 +83,8 @@ ASSAY_CLAIM("any-sets", step()) {
 
 /// ## The learner, run on every sample
 ///
-/// For $`m = r = 4`$ there are $`16^4`$ samples. The learner is run on each, and both errors of its output
-/// are counted. The gap is $`1/2`$ on $`709/1024`$ of them, and $`I = 3.5778\ldots`$
+/// For $`m = r = 4`$ there are $`16^4`$ samples. The learner is run on each, and both errors of its
+/// output are counted. The gap is $`1/2`$ on $`709/1024`$ of them, and $`I = 3.5778\ldots`$
 ASSAY_CLAIM("four-examples", step(), expect(Expectation::proved)) {
     Sets hypotheses = hyperplanes(4);
     hypotheses.push_back(Subset::range(16, 1, 16));
@@ -138,9 +139,9 @@ ASSAY_FIGURE("tail") {
 
 /// ## Other distributions
 ///
-/// The proposition is about one distribution, and the proof treats no other. Move a share $`t`$ of the
-/// mass to the zero vector, which lies in every hyperplane. Only the other examples then count, and their
-/// number is binomial.
+/// The proposition is about one distribution, and the proof treats no other. Move a share $`t`$ of
+/// the mass to the zero vector, which lies in every hyperplane. Only the other examples then count,
+/// and their number is binomial.
 static OutputLaw with_mass_at_zero(int r, int m, const Real& t) {
     OutputLaw law{std::vector<Real>(r), 0};
     for (int others = 0; others <= m; ++others) {
@@ -168,9 +169,9 @@ ASSAY_CLAIM("output-law", step(), expect(Expectation::proved)) {
     c.show(entropy(output) == law.information());
 }
 
-/// A short sample almost always lies in a hyperplane, and the output then reveals which. So the bound of
-/// 4.53 bits does not extend to every distribution, as Definition 7 would ask of an $`O(1)`$-bit learner.
-/// The proposition does not claim that it does.
+/// A short sample almost always lies in a hyperplane, and the output then reveals which. So the
+/// bound of 4.53 bits does not extend to every distribution, as Definition 7 would ask of an
+/// $`O(1)`$-bit learner. The proposition does not claim that it does.
 ASSAY_CLAIM("every-distribution", control()) {
     const auto m = c.integer("m", at_least(4).searched_to(32));
     const auto t = c.real("t", closed(0, 1));

@@ -6,19 +6,19 @@ ASSAY_MODULE("compression", "1.2");
 
 /// # Section 1.2: compression does not bound information
 ///
-/// A sample compression scheme rebuilds its hypothesis from a few of the examples. That limits how many
-/// examples matter, but not how many bits they carry. Thresholds on $`N`$ points have a scheme that keeps
-/// one example, and it reveals up to
+/// A sample compression scheme rebuilds its hypothesis from a few of the examples. That limits how
+/// many examples matter, but not how many bits they carry. Thresholds on $`N`$ points have a scheme
+/// that keeps one example, and it reveals up to
 ///
 /// ```math
 /// I = \log N \text{ bits.}
 /// ```
 ///
-/// Theorem 13 shows more: every proper consistent learner of thresholds reveals an amount that grows with
-/// $`N`$.
+/// Theorem 13 shows more: every proper consistent learner of thresholds reveals an amount that
+/// grows with $`N`$.
 ///
-/// **How it is checked.** The scheme is run. It keeps the leftmost positive example, and puts the threshold
-/// there; with no positive example it puts it at $`N`$.
+/// **How it is checked.** The scheme is run. It keeps the leftmost positive example, and puts the
+/// threshold there; with no positive example it puts it at $`N`$.
 static Learner leftmost_positive(int n) {
     const auto threshold = [n](const Sample& sample) {
         int leftmost = n;
@@ -32,7 +32,8 @@ static Learner leftmost_positive(int n) {
 
 /// ## It is a compression scheme of size 1
 ///
-/// On a realizable sample its output is consistent, and one of the examples alone gives the same output.
+/// On a realizable sample its output is consistent, and one of the examples alone gives the same
+/// output.
 ASSAY_CLAIM("scheme") {
     const auto n = c.integer("N", at_least(1).searched_to(16));
     const auto m = c.integer("m", at_least(1).searched_to(8));

@@ -4,18 +4,19 @@ ASSAY_MODULE("privacy", "1.2");
 
 /// # Section 1.2: privacy bounds information
 ///
-/// A learner is $`\alpha`$-differentially private if changing one example changes the probability of no
-/// output by a factor above $`e^\alpha`$. The paper recalls, from McGregor and others, that this bounds its
-/// information. The explicit form checked here is
+/// A learner is $`\alpha`$-differentially private if changing one example changes the probability
+/// of no output by a factor above $`e^\alpha`$. The paper recalls, from McGregor and others, that
+/// this bounds its information. The explicit form checked here is
 ///
 /// ```math
 /// I(S; A(S)) \le m \, \alpha \log e.
 /// ```
 ///
-/// **How it is checked.** A private learner gives each of its outputs a positive probability on every sample.
-/// So on the class of those outputs it is a mixture, which runs some learner $`B`$ with probability $`t < 1`$ and
-/// otherwise guesses uniformly. The class, $`B`$ and $`t`$ are drawn. The least $`\alpha`$ of the mixture is then
-/// computed from all pairs of neighbouring samples, realizable or not.
+/// **How it is checked.** A private learner gives each of its outputs a positive probability on
+/// every sample. So on the class of those outputs it is a mixture, which runs some learner $`B`$
+/// with probability $`t < 1`$ and otherwise guesses uniformly. The class, $`B`$ and $`t`$ are
+/// drawn. The least $`\alpha`$ of the mixture is then computed from all pairs of neighbouring
+/// samples, realizable or not.
 namespace {
 struct Private {
     Learner learner;
@@ -42,8 +43,9 @@ ASSAY_CLAIM("statement", needs("any-two-samples"), needs("convexity")) {
 
 /// ## A proof
 ///
-/// Any two samples are at most $`m`$ changes apart. So the probabilities that they give to an output are within a
-/// factor $`e^{m\alpha}`$, and the divergence of their two laws is at most the logarithm of that.
+/// Any two samples are at most $`m`$ changes apart. So the probabilities that they give to an
+/// output are within a factor $`e^{m\alpha}`$, and the divergence of their two laws is at most the
+/// logarithm of that.
 ASSAY_CLAIM("any-two-samples", step()) {
     const Private s = any_private_learner(c);
     const Distribution p = s.learner(any_sample(c, "S", s.n, s.m));
@@ -52,8 +54,8 @@ ASSAY_CLAIM("any-two-samples", step()) {
     c.show(renyi(Real::infinity(), p, q) <= s.bound());
 }
 
-/// By convexity, the information of any channel is at most the mean divergence between the outputs on two
-/// independent inputs.
+/// By convexity, the information of any channel is at most the mean divergence between the outputs
+/// on two independent inputs.
 ASSAY_CLAIM("convexity", step()) {
     const auto inputs = c.set("Samples", at_least(1).searched_to(6));
     const auto outputs = c.set("Outputs", at_least(1).searched_to(6));
@@ -65,8 +67,9 @@ ASSAY_CLAIM("convexity", step()) {
 
 /// ## A private learner
 ///
-/// The exponential mechanism weighs a hypothesis by $`\gamma`$ to the power of its mistakes. One example moves a
-/// weight, and the total, by a factor of at most $`1/\gamma`$ each. So $`\alpha \le 2 \ln(1/\gamma)`$.
+/// The exponential mechanism weighs a hypothesis by $`\gamma`$ to the power of its mistakes. One
+/// example moves a weight, and the total, by a factor of at most $`1/\gamma`$ each. So
+/// $`\alpha \le 2 \ln(1/\gamma)`$.
 ASSAY_CLAIM("exponential-mechanism") {
     const auto n = c.set("X", at_least(1).searched_to(3));
     const auto m = c.integer("m", at_least(1).searched_to(4));

@@ -4,12 +4,13 @@ ASSAY_MODULE("sharpness", "4.2");
 
 /// # Section 4.2: the rate in the information and the accuracy
 ///
-/// Theorem 8 asks for about $`d / \varepsilon^2`$ examples of a learner with $`d`$ bits of information. To show
-/// that fewer will not do, the paper takes all functions on $`d`$ points. Every learner of that class has at
-/// most $`d`$ bits, and its VC dimension is $`d`$, for which that many examples are known to be needed.
+/// Theorem 8 asks for about $`d / \varepsilon^2`$ examples of a learner with $`d`$ bits of
+/// information. To show that fewer will not do, the paper takes all functions on $`d`$ points.
+/// Every learner of that class has at most $`d`$ bits, and its VC dimension is $`d`$, for which
+/// that many examples are known to be needed.
 ///
-/// **How it is checked.** The cited lower bound is replaced by one instance of it. With uniform points, fair
-/// labels and $`m \ge d`$, the majority vote at each point has
+/// **How it is checked.** The cited lower bound is replaced by one instance of it. With uniform
+/// points, fair labels and $`m \ge d`$, the majority vote at each point has
 ///
 /// ```math
 /// \mathbb E \, \mathrm{gap} \ge \frac14 \sqrt{\frac dm}.
@@ -28,8 +29,9 @@ ASSAY_CLAIM("information") {
 
 /// ## The majority vote
 ///
-/// Every hypothesis has true error $`1/2`$. At a point that the sample visits $`k`$ times, the majority leads by
-/// $`\lvert W_k \rvert`$, where $`W`$ is a simple random walk. The number of visits is binomial, so
+/// Every hypothesis has true error $`1/2`$. At a point that the sample visits $`k`$ times, the
+/// majority leads by $`\lvert W_k \rvert`$, where $`W`$ is a simple random walk. The number of
+/// visits is binomial, so
 ///
 /// ```math
 /// \mathbb E \, \mathrm{gap} = \frac{d}{2m} \sum_k \binom mk \left(\frac1d\right)^k

@@ -4,18 +4,19 @@ ASSAY_MODULE("theorem-1", "1.2");
 
 /// # Theorem 1: Occam's razor
 ///
-/// A short explanation of the sample predicts well. The paper quotes this theorem of Blumer, Ehrenfeucht,
-/// Haussler and Warmuth with an unnamed constant, and does not prove it. The explicit form here comes from
-/// the usual union bound. If a consistent learner outputs only hypotheses with codes of at most $`L`$ bits,
-/// then on every realizable distribution
+/// A short explanation of the sample predicts well. The paper quotes this theorem of Blumer,
+/// Ehrenfeucht, Haussler and Warmuth with an unnamed constant, and does not prove it. The explicit
+/// form here comes from the usual union bound. If a consistent learner outputs only hypotheses with
+/// codes of at most $`L`$ bits, then on every realizable distribution
 ///
 /// ```math
 /// \Pr[\mathrm{err}(A(S)) \ge \varepsilon] \le 2^{L+1} (1 - \varepsilon)^m.
 /// ```
 ///
-/// **How it is checked.** There are $`2^{L+1} - 1`$ strings of at most $`L`$ bits, so a class $`H`$ has such
-/// codes exactly when $`L \ge \lfloor \log \lvert H \rvert \rfloor`$. The class, the distribution and the learner
-/// are drawn, and $`L`$ is the least length that serves, which is the hardest case.
+/// **How it is checked.** There are $`2^{L+1} - 1`$ strings of at most $`L`$ bits, so a class $`H`$
+/// has such codes exactly when $`L \ge \lfloor \log \lvert H \rvert \rfloor`$. The class, the
+/// distribution and the learner are drawn, and $`L`$ is the least length that serves, which is the
+/// hardest case.
 namespace {
 struct Occam {
     Learner learner;
@@ -42,8 +43,8 @@ ASSAY_CLAIM("statement", needs("one-hypothesis")) {
            exp2(s.code_length() + 1) * pow(1 - eps, s.m));
 }
 
-/// The learner can output a hypothesis only if it fits the sample, and a fixed one does so with probability
-/// $`(1 - \mathrm{err}(h))^m`$. The bound sums this over the hypotheses of large error.
+/// The learner can output a hypothesis only if it fits the sample, and a fixed one does so with
+/// probability $`(1 - \mathrm{err}(h))^m`$. The bound sums this over the hypotheses of large error.
 ASSAY_CLAIM("one-hypothesis", step()) {
     const auto n = c.set("X", at_least(1).searched_to(3));
     const auto m = c.integer("m", at_least(1).searched_to(5));
@@ -57,16 +58,16 @@ ASSAY_CLAIM("one-hypothesis", step()) {
 
 /// ## The sample size
 ///
-/// An Occam algorithm has $`L = n^c m^a`$, with $`n, c \ge 1`$ and $`0 \le a < 1`$. The bound is then at most
-/// $`\delta`$ once
+/// An Occam algorithm has $`L = n^c m^a`$, with $`n, c \ge 1`$ and $`0 \le a < 1`$. The bound is
+/// then at most $`\delta`$ once
 ///
 /// ```math
 /// m \ge \max\left\{ \left(\frac{n^c}{\varepsilon}\right)^{1/(1-a)},\;
 /// \frac{\ln(2/\delta)}{(1 - \ln 2)\, \varepsilon} \right\},
 /// ```
 ///
-/// which stands for the $`\Omega`$ of the theorem. The first condition and the conclusion are compared in
-/// logarithms.
+/// which stands for the $`\Omega`$ of the theorem. The first condition and the conclusion are
+/// compared in logarithms.
 ASSAY_CLAIM("sample-size") {
     const auto m = c.integer("m", at_least(1).searched_to(1'000'000));
     const auto n = c.integer("n", at_least(1));
@@ -82,8 +83,9 @@ ASSAY_CLAIM("sample-size") {
 
 /// ## An Occam algorithm uses little information
 ///
-/// Its output takes fewer than $`2^{L+1}`$ values, so $`I \le H(A(S)) \le L + 1`$. This is how Theorem 8
-/// extends Occam's razor: it charges for the information in the output, however long its code.
+/// Its output takes fewer than $`2^{L+1}`$ values, so $`I \le H(A(S)) \le L + 1`$. This is how
+/// Theorem 8 extends Occam's razor: it charges for the information in the output, however long its
+/// code.
 ASSAY_CLAIM("information") {
     const Occam s = any_consistent_learner(c);
     c.show(information(s.learner, s.d, s.m) <= s.code_length() + 1);

@@ -7,31 +7,34 @@ ASSAY_MODULE("theorem-13", "5");
 
 /// # Theorem 13: thresholds cannot be learned with bounded information
 ///
-/// Let $`f_k`$ be the threshold that labels $`k, \dots, N`$ with 1, where $`N = 2^n`$. For every proper consistent
-/// learner of thresholds there is a realizable distribution on which
+/// Let $`f_k`$ be the threshold that labels $`k, \dots, N`$ with 1, where $`N = 2^n`$. For every
+/// proper consistent learner of thresholds there is a realizable distribution on which
 ///
 /// ```math
 /// I(S; A(S)) = \Omega\left(\frac{\log \log N}{m^2}\right).
 /// ```
 ///
-/// The explicit form that stands for it here is, for $`m \ge 2`$ and $`K = \lceil n/2 \rceil \ge 2`$,
+/// The explicit form that stands for it here is, for $`m \ge 2`$ and
+/// $`K = \lceil n/2 \rceil \ge 2`$,
 ///
 /// ```math
 /// I(S; A(S)) \ge \Pr[E] \cdot \left(\log K - 1 - \tfrac12 \log(K - 1)\right), \qquad
 /// \Pr[E] = \left(1 - \frac2m\right)^{m-2} \frac{1}{m^2} > \frac{1}{e^2 m^2}.
 /// ```
 ///
-/// It differs from the paper's in two constants: the masses are changed so that $`m = 2`$ and $`m = 3`$ are
-/// covered, and Lemma 17 is used in Fano's form. The printed constants are checked further down.
+/// It differs from the paper's in two constants: the masses are changed so that $`m = 2`$ and
+/// $`m = 3`$ are covered, and Lemma 17 is used in Fano's form. The printed constants are checked
+/// further down.
 ///
-/// **How it is checked.** The proof is an adversary, and it is run. It questions a drawn learner, builds a
-/// distribution from the answers, and the information on that distribution is computed exactly.
+/// **How it is checked.** The proof is an adversary, and it is run. It questions a drawn learner,
+/// builds a distribution from the answers, and the information on that distribution is computed
+/// exactly.
 ///
 /// ## The adversary
 ///
-/// For $`r < k`$ let $`S_{rk}`$ be $`m - 2`$ copies of $`(1, 0)`$, then $`(r, 0)`$ and $`(k, 1)`$. A proper consistent
-/// learner answers it with a threshold in $`r + 1, \dots, k`$, so its answers form a matrix to which Lemma 19
-/// applies.
+/// For $`r < k`$ let $`S_{rk}`$ be $`m - 2`$ copies of $`(1, 0)`$, then $`(r, 0)`$ and $`(k, 1)`$.
+/// A proper consistent learner answers it with a threshold in $`r + 1, \dots, k`$, so its answers
+/// form a matrix to which Lemma 19 applies.
 static Sample probe(int r, int k, int m) {
     Sample sample(m - 2, {1, false});
     sample.push_back({r, false});
@@ -45,10 +48,11 @@ static MassUpTo answers_of(const Learner& learner, int m) {
     };
 }
 
-/// In $`N - 1`$ questions the lemma finds a row, the *pivot*, with $`n`$ cells off the diagonal. At least $`K`$ of
-/// them lie on one side, and the adversary keeps that side. It puts mass $`1 - 2b`$ on the point 1, mass $`b`$ on
-/// the pivot, and spreads $`b`$ over the other ends of those cells; where points coincide, the masses add. The target
-/// is the threshold next to the pivot that parts it from them.
+/// In $`N - 1`$ questions the lemma finds a row, the *pivot*, with $`n`$ cells off the diagonal. At
+/// least $`K`$ of them lie on one side, and the adversary keeps that side. It puts mass $`1 - 2b`$
+/// on the point 1, mass $`b`$ on the pivot, and spreads $`b`$ over the other ends of those cells;
+/// where points coincide, the masses add. The target is the threshold next to the pivot that parts
+/// it from them.
 namespace {
 struct Trap {
     int size, pivot;
@@ -75,9 +79,9 @@ static Trap trap_for(const MassUpTo& answers, int size) {
     return {size, pivot, left.size() > right.size() ? left : right};
 }
 
-/// Let $`E`$ be the event that the sample is one of the probes of those cells. Where points coincide, think of each
-/// example as drawn with a tag that says which of the three masses it came from. Then in every case
-/// $`\Pr[E] = (1 - 2b)^{m-2} \, b^2`$.
+/// Let $`E`$ be the event that the sample is one of the probes of those cells. Where points
+/// coincide, think of each example as drawn with a tag that says which of the three masses it came
+/// from. Then in every case $`\Pr[E] = (1 - 2b)^{m-2} \, b^2`$.
 static Real chance_of_probe(const Real& b, int m) { return pow(1 - 2 * b, m - 2) * b * b; }
 
 namespace {
@@ -108,8 +112,8 @@ ASSAY_CLAIM("statement", needs("chain"), needs("given-the-event"), needs("event"
     c.show(s.revealed(1 / s.m) >= chance_of_probe(1 / s.m, s.m) * fano_floor(s.k));
 }
 
-/// The warm-up of Section 5.1 treats deterministic learners. The probes then get $`K`$ different answers, and
-/// $`I \ge \Pr[E] \log K`$.
+/// The warm-up of Section 5.1 treats deterministic learners. The probes then get $`K`$ different
+/// answers, and $`I \ge \Pr[E] \log K`$.
 ASSAY_CLAIM("deterministic", needs("chain"), needs("lemma-14/statement")) {
     const Duel s = any_duel(c, 1, 2, true);
     c.show(s.revealed(1 / s.m) >= chance_of_probe(1 / s.m, s.m) * log2(s.k));
@@ -117,7 +121,8 @@ ASSAY_CLAIM("deterministic", needs("chain"), needs("lemma-14/statement")) {
 
 /// ## The proof
 ///
-/// Whether $`E`$ happens is a function of the sample, so conditioning on it can only lower the information.
+/// Whether $`E`$ happens is a function of the sample, so conditioning on it can only lower the
+/// information.
 ///
 /// ```claim chain
 /// rv S, A, E
@@ -126,8 +131,9 @@ ASSAY_CLAIM("deterministic", needs("chain"), needs("lemma-14/statement")) {
 /// expect proved
 /// ```
 ///
-/// Keep just the part in which $`E`$ happens. There the sample is a uniformly chosen probe, and the learner's answers
-/// to the probes favour disjoint sets. That is the setting of Lemma 18. This step holds for every $`b`$.
+/// Keep just the part in which $`E`$ happens. There the sample is a uniformly chosen probe, and the
+/// learner's answers to the probes favour disjoint sets. That is the setting of Lemma 18. This step
+/// holds for every $`b`$.
 ASSAY_CLAIM("given-the-event", step(), needs("lemma-18/statement"), needs("lemma-19/statement")) {
     const Duel s = any_duel(c, 3, 2);
     const auto b = c.real("b", closed(0, 0.5_q));
@@ -151,8 +157,9 @@ ASSAY_CLAIM("event", step(), tightness(0.99_q)) {
 
 /// ## The printed constants
 ///
-/// **Where.** Both proofs of Theorem 13 give the point 1 a mass of $`1 - 1/(m-2)`$, and go on to use
-/// $`\Pr[E] = \Omega(1/m^2)`$. At $`m = 3`$ that mass is 0, and so is $`\Pr[E]`$. At $`m = 2`$ it is undefined.
+/// **Where.** Both proofs of Theorem 13 give the point 1 a mass of $`1 - 1/(m-2)`$, and go on to
+/// use $`\Pr[E] = \Omega(1/m^2)`$. At $`m = 3`$ that mass is 0, and so is $`\Pr[E]`$. At $`m = 2`$
+/// it is undefined.
 ///
 /// **Repair.** Say $`m \ge 4`$. Or use the masses $`1 - 2/m`$, $`1/m`$ and $`1/m`$, which give
 /// $`\Pr[E] > 1/(e^2 m^2)`$ for every $`m \ge 2`$.
@@ -171,9 +178,11 @@ ASSAY_CLAIM("printed-event", step()) {
     c.show(chance_of_probe(printed_b(m), m) >= 1 / (16 * (m - 2) * (m - 2)));
 }
 
-/// With the paper's form of Lemma 17 the bound is $`\Pr[E] \cdot (\frac12 \log K - \frac32)`$. That is positive only
-/// from $`n = 17`$, or 131,072 points. The adversary is run there against the generic learner, whose answer to
-/// $`S_{rk}`$ is uniform on $`r + 1, \dots, k`$.
+/// With the paper's form of Lemma 17 the bound is $`\Pr[E] \cdot (\frac12 \log K - \frac32)`$. That
+/// is positive only from $`n = 17`$, or 131,072 points, where a drawn learner cannot be questioned
+/// in time. For every learner it follows from the step above, which allows any $`b`$. Here the
+/// adversary is run up to that size against the generic learner, whose answer to $`S_{rk}`$ is
+/// uniform on $`r + 1, \dots, k`$.
 static Real generic_answer(int r, int k, int middle) { return Real(middle - r) / (k - r); }
 
 static Duel generic_duel(int n, int m) {
@@ -209,8 +218,8 @@ ASSAY_CLAIM("seventeen", expect(Expectation::proved), needs("generic-answers")) 
     c.show(abs(bits - 2.17191_q) < 0.000005_q);
 }
 
-/// The lower bound is far from the truth in its constant, but not in its shape. Against the generic learner the
-/// adversary gains a fixed amount each time that $`\log N`$ doubles, as the upper bound of Theorem 22 does.
+/// The lower bound is loose in its constant, but has the right shape. In the range of the figure,
+/// the generic learner reveals about half a bit more each time that $`\log N`$ doubles.
 ASSAY_FIGURE("information") {
     plot.title = "The generic learner against the adversary, m = 2";
     plot.x = {"n = log N", Plot::Scale::log};
@@ -226,8 +235,9 @@ ASSAY_FIGURE("information") {
 
 /// ## One example is not enough
 ///
-/// The theorem needs $`m \ge 2`$, as its probes do. From one example, answer $`f_1`$ to the label 1 and $`f_N`$ to the
-/// label 0. That learner is proper and consistent, and reveals at most one bit on any domain.
+/// The theorem needs $`m \ge 2`$, as its probes do. From one example, answer $`f_1`$ to the label 1
+/// and $`f_N`$ to the label 0. That learner is proper and consistent, and reveals at most one bit
+/// on any domain.
 ASSAY_CLAIM("one-example") {
     const auto size = c.integer("N", at_least(1).searched_to(64));
     const HypothesisClass hypotheses = thresholds(size);
