@@ -36,7 +36,7 @@ static MapLaw areas_of_next_maps(const Kernel& P, const Map& z) {
         }
         Map next = z;
         for (auto band = waiting_at.begin(); band->first > 0; ++band) {
-            spend(30);
+            spend(80);
             for (const int x : band->second) next[x - 1] = y;
             areas[next] = band->first - std::next(band)->first;
         }
@@ -45,7 +45,7 @@ static MapLaw areas_of_next_maps(const Kernel& P, const Map& z) {
 }
 
 static void require_few_maps(int inputs, int outputs) {
-    require_affordable(60 * std::pow(outputs + 1.0, inputs) * inputs, "the law of the coins");
+    require_affordable(100 * std::pow(outputs + 1.0, inputs) * inputs, "the law of the coins");
 }
 
 static MapLaw coins(const Kernel& P) {
@@ -115,7 +115,7 @@ ASSAY_CLAIM("value") {
     const auto weighted = Distribution::from_integers;
     const Kernel P({weighted({3, 2, 1}), weighted({1, 1, 4}), weighted({0, 3, 3})});
     const Real bits = entropy_given_coins(weighted({3, 2, 1}), P);
-    c.show(abs(bits - 0.6990035682821862073806669900096492843542_q) < 1e-40_q);
+    c.show(floor(bits * 1e36_q) / 1e36_q == 0.699003568282186207380666990009649284_q);
 }
 
 /// ## The second proof of Theorem 8

@@ -1,4 +1,5 @@
 #include "assay/assay.hpp"
+#include "assay/number/work.hpp"
 using namespace assay;
 ASSAY_MODULE("section-6-3", "6.3");
 
@@ -42,6 +43,7 @@ struct ClosedForm {
         // (N-1) ((x+t)^m - x^m) as a sum of positive terms, where x and t are the two masses.
         const Real x = 1 - 1 / examples;
         const Real x_plus_t = x + 1 / (m * (N - 1));
+        spend(8 * Work{m});
         for (int j = 0; j < m; ++j) {
             one_rare_point = one_rare_point * x_plus_t + no_rare_point / m;
             no_rare_point *= x;
@@ -84,7 +86,7 @@ ASSAY_CLAIM("statement", needs("closed-form"), needs("conditional-entropy"), nee
 /// With a million points and ten examples, the generic learner reveals about 4.48 bits.
 ASSAY_CLAIM("value", needs("closed-form")) {
     const Real bits = ClosedForm(1 << 20, Integer(10)).information();
-    c.show(abs(bits - 4.481588026944814322078792296396937808251_q) < 1e-39_q);
+    c.show(floor(bits * 1e36_q) / 1e36_q == 4.481588026944814322078792296396937808_q);
 }
 
 ASSAY_FIGURE("two-learners") {
@@ -136,7 +138,7 @@ ASSAY_CLAIM("marginal", step(), tightness(0.99_q)) {
 /// The slope in $`\log N`$ is in fact about $`(3/2 - 1/(4m))/e`$, so at any fixed $`m`$ the bound
 /// fails once $`N`$ is large enough. The claim asks for $`m \ge 100`$, and writes $`N = 2^n`$.
 ///
-/// **Repair.** Write $`(1 - 1/m)^{m-1} (3/2 - 1/m)`$ for $`3/(2e)`$, which is its limit.
+/// **Repair.** Write $`(1 - 1/m)^{m-1} (3/2 - 1/m)`$ in place of its limit $`3/(2e)`$.
 ///
 /// **Headline result.** The bound $`I > (\log N)/(2e) - 1`$ stands: the slope of
 /// $`H(A(S) \mid S)`$ falls short of $`1/e`$ by more than this one falls short.

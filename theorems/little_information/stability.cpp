@@ -21,10 +21,10 @@ static Real mean_gap(const Problem& p) { return gap_law(p.A, p.D, p.m).mean(); }
 /// **Where.** Inequality (1) in appendix A.2 is strict. A learner that ignores its sample has no
 /// information and no expected gap, which gives $`0 < 0`$.
 ///
-/// **Repair.** Write $`\le`$, which is what the proof gives.
+/// **Repair.** Write $`\le`$, which is what the proof gives, or require $`d > 0`$.
 ///
-/// **Headline result.** Unaffected.
-ASSAY_CLAIM("as-printed", erratum(Flaw::false_statement)) {
+/// **Headline result.** The bound $`\sqrt{d/m}`$ on the expected gap stands.
+ASSAY_CLAIM("as-printed", erratum(Flaw::missing_condition)) {
     const auto p = any_problem(c, 3, 16);
     c.show(mean_gap(p) < sqrt(p.information() / p.m));
 }

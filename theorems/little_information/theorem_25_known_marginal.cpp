@@ -32,6 +32,7 @@ static std::optional<Subset> cover(const std::vector<Subset>& balls, const Subse
 }
 
 static Subset minimum_net(const HypothesisClass& H, const Distribution& P, const Real& eps) {
+    spend(4 * Work{H.size()} * H.size());
     std::vector<Subset> balls;
     for (int h = 1; h <= H.size(); ++h) {
         balls.push_back(Subset::where(H.size(), [&](int f) { return P(H[h] ^ H[f]) <= eps; }));
@@ -56,6 +57,7 @@ struct Nets {
 
     // K, or 0 if no round succeeds.
     int round(const Sample& S) const {
+        spend(30 + rounds());
         const Subset consistent = version_space(H, S);
         for (int k = 1; k <= rounds(); ++k) {
             if (!(nets[k - 1] & consistent).empty()) return k;

@@ -1,4 +1,5 @@
 #include "assay/assay.hpp"
+#include "assay/number/work.hpp"
 using namespace assay;
 ASSAY_MODULE("theorem-29", "A.3");
 
@@ -34,6 +35,7 @@ struct Posteriors {
     Real allowance; // ln(m/delta)
 
     Real psi(const Real& lambda) const {
+        spend(25 * Work{P.size()});
         return log2(P.expect([&](int h) { return exp2(lambda * gap[h - 1]); }));
     }
     Real penalty(const Real& lambda) const { return lambda * lambda / (4 * m); }

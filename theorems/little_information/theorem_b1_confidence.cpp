@@ -1,3 +1,4 @@
+#include "assay/number/work.hpp"
 #include "learning_problem.hpp"
 
 using namespace assay;
@@ -22,6 +23,7 @@ static Learner amplifier(const Problem& base, int k) {
     const auto rule = [base, k](const Sample& S) {
         const auto& H = base.A.hypotheses();
         const auto part = [&](int run) { return S.begin() + run * base.m; };
+        spend(10 * Work{k} * (8 + H.size()));
         const auto wrong = mistakes(H, Sample(part(k), S.end()));
         Distribution best = base.A(Sample(part(0), part(1)));
         std::vector<int> winner;
@@ -109,7 +111,8 @@ static NumberLaw amplified_error(const Problem& base, int k, int n) {
 
 /// **Where.** Theorem B.1 promises error at most $`\varepsilon`$ with probability $`1 - \delta`$.
 /// Validation cannot tell a hypothesis of error $`\varepsilon`$ from one that is slightly worse,
-/// so the amplifier of the proof does not keep that promise.
+/// so the amplifier of the proof does not keep that promise, and no other can without knowing the
+/// distribution.
 ///
 /// **Repair.** Promise $`2\varepsilon`$, and validate on the proof's
 /// $`2 \ln(4 \log(2/\delta)/\delta) / \varepsilon^2`$ examples, rounded up.
@@ -123,7 +126,21 @@ ASSAY_CLAIM("error-as-printed", erratum(Flaw::false_statement), needs("closed-fo
     c.show(min(failure(s.in_statement()), failure(s.in_proof())) <= s.delta);
 }
 
-/// With $`2\varepsilon`$ it holds.
+/// To see that no amplifier can, take one point whose label is a nearly fair coin, and
+/// $`\varepsilon = 1/2`$. Guessing reveals nothing, and succeeds half the time whichever way the coin
+/// leans. But any learner $`B`$, on any number of examples, fails too often on one of the two coins.
+ASSAY_CLAIM("no-amplifier", step()) {
+    const auto delta = c.real("delta", open(0, 1_q / 2));
+    const auto m = c.integer("m", at_least(1).searched_to(8));
+    const auto B = any_learner(c, "B", all_functions(1), m);
+    const auto failure = [&](const Real& lean) {
+        return error_law(B, Distribution::coin(1_q / 2 + lean), m).above(1_q / 2);
+    };
+    const Real lean = (1 - 2 * delta) / (4 * m);
+    c.show(max(failure(lean), failure(-lean)) > delta);
+}
+
+/// With $`2\varepsilon`$ the promise is kept.
 ASSAY_CLAIM("error", needs("closed-form"), needs("union-bound")) {
     const auto s = any_sizes(c);
     const auto base = any_weak_learner(c, s.eps);
@@ -142,13 +159,14 @@ ASSAY_CLAIM("union-bound", step()) {
 /// ## The information
 ///
 /// **Where.** Theorem B.1 bounds the information by $`d \log(2/\delta) + \log \log(2/\delta)`$. Its
-/// proof gives $`dk + \log k`$ with $`k = \lceil \log(2/\delta) \rceil`$, and the ceiling matters.
-/// The witness amplifies a learner that draws from a fixed law $`Q`$, for which $`d = 0`$.
+/// proof gives $`dk + \log k`$ with $`k = \lceil \log(2/\delta) \rceil`$, and the proof's amplifier
+/// can exceed the printed bound. The witness amplifies a learner that draws from a fixed law $`Q`$,
+/// for which $`d = 0`$.
 ///
 /// **Repair.** Keep the ceiling.
 ///
 /// **Headline result.** The cost is still $`O((d + 1) \log(2/\delta))`$ bits.
-ASSAY_CLAIM("information-as-printed", erratum(Flaw::false_statement), needs("closed-form")) {
+ASSAY_CLAIM("information-as-printed", erratum(Flaw::slip_in_proof), needs("closed-form")) {
     const auto s = any_sizes(c);
     const auto points = c.set("X", at_least(1).searched_to(2));
     const auto H = any_class(c, "H", points);
