@@ -1,0 +1,84 @@
+#include "assay/assay.hpp"
+using namespace assay;
+ASSAY_MODULE("definitions", "2.2");
+
+/// # Definitions: information, and the information of a learner
+///
+/// Logarithms are to base 2. The mutual information of two random variables is
+///
+/// ```math
+/// I(X; Y) = H(X) + H(Y) - H(X, Y).
+/// ```
+///
+/// A learner $`A`$ maps a sample $`S`$ of $`m`$ independent examples from $`D`$ to a random
+/// hypothesis. The paper's subject is $`I(S; A(S))`$, the number of bits of its sample that a
+/// learner's output reveals.
+///
+/// **How it is checked.** The paper uses a few facts about these quantities without proof. Each is an
+/// equality, and each case is decided symbolically, with no tolerance.
+static Joint any_pair(Case& c) {
+    const auto xs = c.set("U", at_least(1).searched_to(6));
+    const auto ys = c.set("V", at_least(1).searched_to(6));
+    return c.joint_law("(X, Y)", {xs, ys});
+}
+
+static Distribution product_of_marginals(const Joint& p) {
+    return product(p.marginal({1}), p.marginal({2}));
+}
+
+/// ## Mutual information
+///
+/// It is the divergence of the joint law from the product of its marginals.
+ASSAY_CLAIM("information-is-divergence") {
+    const auto p = any_pair(c);
+    c.show(entropy(p, {1}) + entropy(p, {2}) - entropy(p.law()) ==
+           kl(p.law(), product_of_marginals(p)));
+}
+
+/// So it is 0 exactly when the variables are independent. A law drawn at random seldom is, so each
+/// case also tries the independent pair with the same marginals.
+ASSAY_CLAIM("zero-iff-independent", needs("information-is-divergence")) {
+    const auto p = any_pair(c);
+    const Joint independent(p.sizes(), product_of_marginals(p));
+    c.show(information(independent) == 0);
+    c.show(p.law() == independent.law() ? information(p) == 0 : information(p) > 0);
+}
+
+/// ## The information of a learner
+///
+/// Here the joint law of $`(S_1, \dots, S_m, A(S))`$ is written out in full, and the definition is
+/// applied to it. The other modules call `information(a, d, m)`, which takes shortcuts.
+namespace {
+struct Setting {
+    Distribution d;
+    Integer m;
+    Learner a;
+
+    Real information_by_definition() const {
+        const Joint p = sample_and_output(a, d, m);
+        const auto sample = Variables::from_mask((1U << m) - 1);
+        return entropy(p, sample) + entropy(p, {m + 1}) - entropy(p.law());
+    }
+};
+} // namespace
+
+static Setting any_setting(Case& c, LearnerRules rules) {
+    const auto n = c.set("X", at_least(1).searched_to(3));
+    const auto hypotheses = any_class(c, "H", n);
+    const auto d = any_examples(c, "D", n);
+    const auto m = c.integer("m", at_least(1).searched_to(3));
+    return {d, m, any_learner(c, "A", hypotheses, d, m, rules)};
+}
+
+/// The two agree.
+ASSAY_CLAIM("any-learner") {
+    const auto s = any_setting(c, {});
+    c.show(s.information_by_definition() == information(s.a, s.d, s.m));
+}
+
+/// A deterministic learner adds no randomness of its own, so its information is the entropy of its
+/// output.
+ASSAY_CLAIM("deterministic-learner") {
+    const auto s = any_setting(c, {.deterministic = true});
+    c.show(s.information_by_definition() == output_entropy(s.a, s.d, s.m));
+}
