@@ -66,7 +66,7 @@ std::span<const Rational> Case::draw(const Variable& variable) {
     Draw& slot = record_.draws[index];
     const Value* given = hidden_ == 0 ? fixed(variable.name) : nullptr;
     if (index >= record_.filled) {
-        slot.name = variable.name;
+        if (slot.name != variable.name) slot.name = variable.name;
         slot.request = request;
         slot.cells.resize(request.cell_count());
         if (given == nullptr) {
@@ -136,8 +136,9 @@ Distribution Case::distribution(std::string_view name, const Points& on, MassRul
     const auto cells = draw({.name = name,
                              .request = {.kind = Kind::weights, .columns = on.axes, .rules = rules},
                              .column_labels = on.labels});
-    const auto support = on.size() - std::ranges::count_if(cells, &Rational::is_zero);
-    record_.widest_support = std::max(record_.widest_support, static_cast<int>(support));
+    int support = 0;
+    for (const Rational& weight : cells) support += static_cast<int>(!weight.is_zero());
+    record_.widest_support = std::max(record_.widest_support, support);
     return Distribution::from_weights(cells);
 }
 

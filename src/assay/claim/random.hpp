@@ -40,7 +40,8 @@ public:
         int total = 0;
         for (const int share : odds) total += share;
         int index = 0;
-        for (int rest = below(total); (rest -= odds.begin()[index]) >= 0;) ++index;
+        int rest = below(total);
+        for (const int share : odds) index += static_cast<int>((rest -= share) >= 0);
         return index;
     }
 

@@ -55,8 +55,8 @@ Axes::Axes(std::span<const int> sizes) : Axes(1) {
     double product = 1;
     for (const int size : sizes) product *= size;
     if (product > INT_MAX) throw TooLarge("a set has more than 2^31 points");
-    sizes_[0] = size_ = static_cast<int>(product);
-    if (sizes.empty() || sizes.size() > capacity) return;
+    size_ = static_cast<int>(product);
+    if (sizes.empty() || sizes.size() > capacity || std::ranges::max(sizes) > UINT16_MAX) return;
     count_ = static_cast<int>(sizes.size());
     std::ranges::copy(sizes, sizes_.begin());
 }

@@ -43,21 +43,24 @@ public:
     static constexpr int capacity = 16;
 
     /// The points 1..size.
-    Axes(int size = 1) : size_(size) { sizes_[0] = size; }
-    /// More than `capacity` factors count as one plain set.
+    Axes(int size = 1) : size_(size) {}
+    /// More than `capacity` factors, or one past 2^16, count as one plain set.
     explicit Axes(std::span<const int> sizes);
     /// The subsets of 1..n, where the point k is the set whose members are the bits of k - 1.
     static Axes subsets_of(int n);
 
     int size() const { return size_; }
     int count() const { return count_; }
-    int operator[](int axis) const { return sizes_[axis]; }
-    bool operator==(const Axes&) const = default;
+    int operator[](int axis) const { return count_ == 1 ? size_ : sizes_[axis]; }
+    bool operator==(const Axes& other) const {
+        return size_ == other.size_ && count_ == other.count_ &&
+               (count_ == 1 || sizes_ == other.sizes_);
+    }
 
 private:
     int size_;
     int count_ = 1;
-    std::array<int, capacity> sizes_{};
+    std::array<std::uint16_t, capacity> sizes_{};
 };
 
 /// Conditions that the search meets by construction, in every row of a kernel.

@@ -30,6 +30,17 @@ void start(CaseRecord& record, const Instance* fixed) {
     record.shown.clear();
 }
 
+// A false premise is the one common exception, and unwinding to a small frame is much quicker.
+[[gnu::noinline]] bool runs_to_its_end(const Claim& claim, Case& c) {
+    try {
+        claim.body(c);
+        return true;
+    } catch (const CaseExcluded&) {
+        detail::work_meter.spent += 200;
+        return false;
+    }
+}
+
 void attempt(const Claim& claim, Source& source, CaseRecord& record, const CaseOptions& options,
              Arithmetic arithmetic) {
     const ArithmeticScope scope(arithmetic);
@@ -38,14 +49,10 @@ void attempt(const Claim& claim, Source& source, CaseRecord& record, const CaseO
         record.reason = error.what();
     };
     start(record, options.fixed);
-    Work unwinding = 0;
     try {
         const WorkLimit limit(options.limit);
         Case c(source, options.fixed, record);
-        claim.body(c);
-    } catch (const CaseExcluded&) {
-        unwinding = 200;
-        record.outcome = Outcome::excluded;
+        if (!runs_to_its_end(claim, c)) record.outcome = Outcome::excluded;
     } catch (const Undecided&) {
         record.outcome = Outcome::undecided;
     } catch (const Undefined& error) {
@@ -56,7 +63,6 @@ void attempt(const Claim& claim, Source& source, CaseRecord& record, const CaseO
         if (options.fixed == nullptr) throw;
         end_with(Outcome::misfit, error);
     }
-    spend(unwinding);
     // Only a case that ran to its end is sure to have asked for all its names.
     if (options.fixed == nullptr ||
         (record.outcome != Outcome::holds && record.outcome != Outcome::violated))

@@ -10,10 +10,6 @@
 
 namespace assay::markdown {
 
-namespace {
-
-// A long line would scroll out of sight. A statement goes on while a bracket is open, so it can be
-// broken after a comma inside one.
 std::string wrapped(std::string_view statement) {
     constexpr std::size_t width = 88;
     std::string text;
@@ -32,8 +28,6 @@ std::string wrapped(std::string_view statement) {
     }
     return text;
 }
-
-} // namespace
 
 std::string fenced(std::string_view code, std::string_view language) {
     std::string fence = "```";

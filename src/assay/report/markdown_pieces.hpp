@@ -9,6 +9,8 @@ namespace assay::markdown {
 
 /// A block that shows `code` as it is, whatever it holds.
 std::string fenced(std::string_view code, std::string_view language);
+/// Breaks a long statement of the claim language after commas inside brackets, where it goes on.
+std::string wrapped(std::string_view statement);
 /// Its cells are Markdown already.
 std::string table(const Table& cells);
 

@@ -34,21 +34,34 @@ std::string by_size_tables(const ComparisonSeen& seen, const Evidence& evidence)
         const auto found = seen.by_size.find(variable.name);
         if (found == seen.by_size.end()) continue;
         const std::vector<double>& ratios = found->second;
-        const bool crowded = std::ranges::count_if(ratios, [](double it) { return !std::isnan(it); }) > 10;
+        const bool crowded =
+            std::ranges::count_if(ratios, [](double it) { return !std::isnan(it); }) > 10;
         Table cells{{markdown_text(variable.size_name()) + " up to"}, {"tightness"}};
         double best = -HUGE_VAL;
         for (int size = 0; size < std::ssize(ratios); ++size) {
             best = std::fmax(best, ratios[size]);
             const bool is_last = size + 1 == std::ssize(ratios);
-            const bool is_shown = (!crowded || size > 16 || std::ranges::count(thinned, size) > 0) && cells[0].size() < most_columns;
-            if (std::isinf(best) || !(is_last || is_shown) || (!crowded && std::isnan(ratios[size]))) continue;
-            cells[0].push_back(std::to_string(std::min(largest_in_class(size), variable.reached.value_or(INT64_MAX))));
+            const bool is_shown =
+                (!crowded || size > 16 || std::ranges::count(thinned, size) > 0) &&
+                cells[0].size() < most_columns;
+            if (std::isinf(best) || !(is_last || is_shown) ||
+                (!crowded && std::isnan(ratios[size])))
+                continue;
+            cells[0].push_back(std::to_string(
+                std::min(largest_in_class(size), variable.reached.value_or(INT64_MAX))));
             // The tightest case's ratio is known exactly, the others' only from below.
-            cells[1].push_back(ratio_text(best == seen.ratio ? seen.tightness : Rational::from_double(best)));
+            cells[1].push_back(
+                ratio_text(best == seen.ratio ? seen.tightness : Rational::from_double(best)));
             if (!is_last) best = -HUGE_VAL;
         }
         if (cells[0].size() > 2 && ++tables <= 3) text += table(cells);
     }
+    return text;
+}
+
+std::string one_per_line(const Instance& values) {
+    std::string text;
+    for (const NamedValue& variable : values) text += wrapped(to_string({variable})) + "\n";
     return text;
 }
 
@@ -57,36 +70,50 @@ std::string tightness_details(const Evidence& evidence) {
     int number = 0;
     for (const auto& [site, seen] : evidence.comparisons) {
         const Exhibit& exhibit = seen.tightest.exhibit;
-        if (evidence.comparisons.size() > 1) text += fmt::format("Inequality {} has tightness {}. ", ++number, ratio_text(seen.tightness));
-        text += exhibit.sides ? "The tightest case reads " + markdown_text(sides_text(*exhibit.sides)) + ".\n\n" : "\n\n";
-        if (!exhibit.values.empty() && is_brief(exhibit.values)) text += fenced(to_string(exhibit.values), "text");
-        for (const auto& [name, remark] : exhibit.remarks) text += markdown_text(fmt::format("Here {} is {}.", name, remark)) + "\n\n";
+        if (evidence.comparisons.size() > 1)
+            text += fmt::format("Inequality {} has tightness {}. ", ++number,
+                                ratio_text(seen.tightness));
+        text += exhibit.sides ? "The tightest case reads " +
+                                    markdown_text(sides_text(*exhibit.sides)) + ".\n\n"
+                              : "\n\n";
+        if (!exhibit.values.empty() && is_brief(exhibit.values))
+            text += fenced(one_per_line(exhibit.values), "text");
+        for (const auto& [name, remark] : exhibit.remarks)
+            text += markdown_text(fmt::format("Here {} is {}.", name, remark)) + "\n\n";
         text += by_size_tables(seen, evidence);
     }
     if (text.empty()) return "";
-    return "<details><summary>The tightest case, and tightness by size</summary>\n\n" + text + "</details>\n\n";
+    return "<details><summary>The tightest case, and tightness by size</summary>\n\n" + text +
+           "</details>\n\n";
 }
 
 std::string result_block(const ClaimResult& result) {
     const Evidence& evidence = result.evidence;
     std::string text = fmt::format("{}: {}.", verdict(result), markdown_text(basis_text(result)));
-    if (const auto tightness = result.tightness()) text += " Tightness " + ratio_text(*tightness) + ".";
+    if (const auto tightness = result.tightness())
+        text += " Tightness " + ratio_text(*tightness) + ".";
     if (result.claim->role == Role::control) text += " This is a control, made false on purpose.";
     for (const std::string& remark : result.remarks) text += " " + markdown_text(remark);
     text += "\n\n";
     if (result.witness() != nullptr) return quoted_block(text + witness(result));
-    if (result.certificate) text += proof_markdown(*result.claim->linear, *result.certificate) + "\n";
+    if (result.certificate)
+        text += proof_markdown(*result.claim->linear, *result.certificate) + "\n";
     // A claim in the claim language has its quantifiers typeset above.
-    if (const std::string domain = domain_text(evidence); !domain.empty() && result.claim->typeset.empty()) text += "Domain. " + markdown_text(domain) + ".\n\n";
+    if (const std::string domain = domain_text(evidence);
+        !domain.empty() && result.claim->typeset.empty())
+        text += "Domain. " + markdown_text(domain) + ".\n\n";
     for (const auto& [name, largest] : evidence.observations) {
-        if (std::isfinite(largest)) text += fmt::format("The largest {} seen: {}.\n\n", markdown_text(name), ratio_text(Rational::from_double(largest), 6));
+        if (std::isfinite(largest))
+            text += fmt::format("The largest {} seen: {}.\n\n", markdown_text(name),
+                                ratio_text(Rational::from_double(largest), 6));
     }
     return quoted_block(text + tightness_details(evidence));
 }
 
 std::string claim_section(const Claim& claim, const Run& run) {
     std::string text = fmt::format("<a id=\"{}\"></a>\n\n", anchor(claim));
-    if (claim.in_claim_language) text += fmt::format("**Claim {}.**\n\n", markdown_text(short_name(claim)));
+    if (claim.in_claim_language)
+        text += fmt::format("**Claim {}.**\n\n", markdown_text(short_name(claim)));
     // Not marked `claim`, so that a folder can be checked with its report inside it.
     text += fenced(claim.code, claim.in_claim_language ? "text" : "cpp");
     if (!claim.typeset.empty()) text += claim.typeset + "\n\n";
@@ -96,27 +123,38 @@ std::string claim_section(const Claim& claim, const Run& run) {
 
 } // namespace
 
-std::string figure_path(const Module& module, std::string_view figure) { return fmt::format("{}-{}.svg", module.id, figure); }
+std::string figure_path(const Module& module, std::string_view figure) {
+    return fmt::format("{}-{}.svg", module.id, figure);
+}
 
 std::string module_page(const Module& module, const Run& run) {
     const auto depth = static_cast<std::size_t>(std::ranges::count(page_path(module), '/'));
-    std::string text = fmt::format("[Index]({}) · [Errata]({})\n\n", link_target("README.md", depth), link_target("errata.md", depth));
+    std::string text =
+        fmt::format("[Index]({}) · [Errata]({})\n\n", link_target("README.md", depth),
+                    link_target("errata.md", depth));
     if (module.title == module.id) text += "# " + markdown_text(module.id) + "\n\n";
     for (const Part& part : module.parts) {
         switch (part.kind) {
         case Part::Kind::prose: text += part.text + "\n"; break;
         case Part::Kind::code:
-            if (part.language != "cpp") text += fmt::format("**Definition {}.**\n\n", markdown_text(part.language.substr(part.language.rfind(' ') + 1)));
+            if (part.language != "cpp")
+                text +=
+                    fmt::format("**Definition {}.**\n\n",
+                                markdown_text(part.language.substr(part.language.rfind(' ') + 1)));
             text += fenced(part.text, part.language == "cpp" ? "cpp" : "text");
             break;
-        case Part::Kind::claim: text += claim_section(*std::ranges::find(module.claims, part.text, &Claim::id), run); break;
+        case Part::Kind::claim:
+            text += claim_section(*std::ranges::find(module.claims, part.text, &Claim::id), run);
+            break;
         case Part::Kind::figure:
-            text += fmt::format("![{}]({})\n\n", markdown_text(part.text), link_target(figure_path(module, part.text), depth));
+            text += fmt::format("![{}]({})\n\n", markdown_text(part.text),
+                                link_target(figure_path(module, part.text), depth));
             break;
         }
     }
     const Module* const own = &module;
-    if (const std::string graph = needs_graph({&own, 1}, run); !graph.empty()) text += "## What rests on what\n\n" + graph;
+    if (const std::string graph = needs_graph({&own, 1}, run); !graph.empty())
+        text += "## What rests on what\n\n" + graph;
     return text;
 }
 

@@ -8,8 +8,8 @@ namespace assay::search {
 namespace {
 
 void repair_weights(Row row, MassRules rules) {
-    if (std::ranges::all_of(row, &Rational::is_zero)) row[0] = 1;
-    if (rules.positive && std::ranges::any_of(row, &Rational::is_zero)) {
+    if (support_size(row) == 0) row[0] = 1;
+    if (rules.positive && support_size(row) < std::ssize(row)) {
         for (Rational& weight : row) weight = weight.is_zero() ? 1 : 4 * weight;
     }
     if (rules.order == MassRules::Order::increasing) std::ranges::sort(row);

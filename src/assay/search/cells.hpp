@@ -18,6 +18,13 @@ inline ConstRow row_of(const Draw& draw, int row) {
     return {draw.cells.data() + row * width, width};
 }
 
+/// The number of points with mass.
+inline int support_size(ConstRow weights) {
+    int count = 0;
+    for (const Rational& weight : weights) count += static_cast<int>(!weight.is_zero());
+    return count;
+}
+
 /// Indices and coordinates count from 0.
 Coordinates coordinates(const Axes& axes, int index);
 int index_at(const Axes& axes, const Coordinates& place);

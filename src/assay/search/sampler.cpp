@@ -114,7 +114,7 @@ void fill_subset(Draw& draw, const Draw* like, Style style, Dice& random) {
         std::ranges::copy(images, draw.cells.begin());
     } else {
         const double density = random.coin() ? 0.5 : random.chance(0.3) ? 0 : random.unit();
-        for (Rational& cell : draw.cells) cell = random.chance(density) ? 1 : 0;
+        for (Rational& cell : draw.cells) cell = static_cast<int>(random.chance(density));
         // The empty and the full set are rarely the interesting ones.
         if (random.chance(0.9)) {
             const int member = random.below(n);

@@ -23,8 +23,8 @@ double length_of_row(const Draw& draw, int row) {
     }
     Cells weights(row_of(draw, row).begin(), row_of(draw, row).end());
     reduce(weights);
-    const auto support = std::ssize(weights) - std::ranges::count_if(weights, &Rational::is_zero);
-    return 2 * (length_of(total(weights)) - 1) + static_cast<double>(support);
+
+    return 2 * (length_of(total(weights)) - 1) + support_size(weights);
 }
 
 class Offers {

@@ -101,8 +101,7 @@ Row partner_of(Row row, Trace& others, Dice& random) {
             other.request.width() != std::ssize(row))
             continue;
         const Row found = row_of(other, random.below(other.request.rows.size()));
-        if (found.data() != row.data() && !std::ranges::all_of(found, &Rational::is_zero))
-            return found;
+        if (found.data() != row.data() && support_size(found) > 0) return found;
     }
     return {};
 }
@@ -186,7 +185,7 @@ void move_row(Row row, const Axes& axes, ConstRow partner, double stride, Dice r
     case Move::copy: std::ranges::copy(partner, row.begin()); break;
     case Move::slide: slide(row, partner, factor); break;
     }
-    if (std::ranges::all_of(row, &Rational::is_zero)) row[other] = 1;
+    if (support_size(row) == 0) row[other] = 1;
     trim(row, random.deep);
 }
 
