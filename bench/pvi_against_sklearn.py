@@ -31,7 +31,7 @@ Split = tuple[np.ndarray, np.ndarray]
 
 ACCURACY = 1e-4  # bits of V-information from the optimum's
 TOLERANCES = [10 ** (-half / 2) for half in range(-2, 17)]
-GIVE_UP_SECONDS = 5
+GIVE_UP_SECONDS = 2
 
 
 def read_rows(path: Path) -> tuple[Row, list[Row]]:

@@ -9,7 +9,7 @@ using Catch::Contains;
 
 namespace {
 
-using Weights = std::vector<std::vector<double>>;
+using WeightRows = std::vector<std::vector<double>>;
 
 std::vector<double> inputs_of(const Design& design, std::size_t row) {
     std::vector<double> inputs(design.dense_row(row), design.dense_row(row + 1));
@@ -20,7 +20,7 @@ std::vector<double> inputs_of(const Design& design, std::size_t row) {
     return inputs;
 }
 
-std::vector<double> probabilities(const Weights& weights, const std::vector<double>& inputs) {
+std::vector<double> probabilities(const WeightRows& weights, const std::vector<double>& inputs) {
     std::vector<double> all;
     for (const auto& row : weights) {
         all.push_back(std::exp(std::inner_product(row.begin(), row.end(), inputs.begin(), 0.0)));
@@ -31,10 +31,10 @@ std::vector<double> probabilities(const Weights& weights, const std::vector<doub
 }
 
 /// The logistic family as it is defined, one weight row per class, by plain gradient descent.
-Weights descend(const Design& design) {
-    Weights weights(design.classes, std::vector<double>(design.width()));
+WeightRows descend(const Design& design) {
+    WeightRows weights(design.classes, std::vector<double>(design.width()));
     for (int step = 0; step < 600; ++step) {
-        Weights gradient = weights;
+        WeightRows gradient = weights;
         for (auto& row : gradient) row[design.dense_width - 1] = 0;
         for (std::size_t row = 0; row < design.rows(); ++row) {
             const std::vector<double> inputs = inputs_of(design, row);
@@ -113,7 +113,7 @@ TEST_CASE("logistic finds the optimum that plain gradient descent does") {
                 design.labels.push_back(row % design.classes);
             }
             const Fit fit = fit_logistic(design, design);
-            const Weights weights = descend(design);
+            const WeightRows weights = descend(design);
             RC_ASSERT(fit.converged);
             for (std::size_t row = 0; row < design.rows(); ++row) {
                 const double p = probabilities(weights, inputs_of(design, row))[design.labels[row]];
@@ -121,6 +121,31 @@ TEST_CASE("logistic finds the optimum that plain gradient descent does") {
             }
         },
         30);
+}
+
+TEST_CASE("a logistic model keeps nothing of the weights that it starts from") {
+    const int classes = GENERATE(2, 4);
+    Dice dice(classes);
+    Design all{.dense_width = 9, .classes = static_cast<std::size_t>(classes), .identities = {0, 1, 2, 3, 4, 5, 6, 7, 8}};
+    for (int row = 0; row < 60; ++row) {
+        for (int j = 0; j < 8; ++j) all.dense.push_back(dice.normal() + (j == row % classes ? 2 : 0));
+        all.dense.push_back(1);
+        all.indicators.end_row();
+        all.labels.push_back(row % classes);
+    }
+    Design half = all;
+    half.labels.resize(30);
+    const Fit leaky = fit_logistic(all, all);
+    const Fit cold = fit_logistic(half, all);
+    const Fit warm = fit_logistic(half, all, leaky.weights);
+    double gain_of_leak = 0;
+    double gain_of_start = 0;
+    for (std::size_t row = 30; row < 60; ++row) {
+        gain_of_leak += (cold.predictions[row].surprise - leaky.predictions[row].surprise) / 30;
+        gain_of_start += (cold.predictions[row].surprise - warm.predictions[row].surprise) / 30;
+    }
+    CHECK(gain_of_leak > 0.05);
+    CHECK(gain_of_start == Approx(0).margin(2e-4));
 }
 
 TEST_CASE("logistic converges on more numeric columns than rows") {

@@ -88,6 +88,13 @@ ASSAY_CLAIM("example") {
     c.show(s.error() <= s.bound());
 }
 
+/// The bound holds for it at every sample size that is tried.
+ASSAY_CLAIM("example-at-any-size", step()) {
+    const auto n = c.integer("N", at_least(1).searched_to(100));
+    const auto s = noisy_copy(n, c.real("delta", open(0, 0.5_q)));
+    c.show(s.error() <= s.bound());
+}
+
 /// The error and the bound both fall like $`1/\sqrt N`$, far apart.
 ASSAY_FIGURE("error-and-bound") {
     plot = {.title = "The noisy copy, with δ = 0.05",
@@ -105,9 +112,13 @@ ASSAY_FIGURE("error-and-bound") {
 /// ## The second term is needed
 ///
 /// The first term does not depend on $`\delta`$, so it cannot cover very unlikely samples. In the
-/// example it fails at $`N = 200`$ and $`\delta = 10^{-10}`$. The search looks for a smaller case.
+/// example it fails at $`N = 200`$ and $`\delta = 10^{-10}`$. The search looks for a smaller case,
+/// with $`\delta`$ a power of ten.
 ASSAY_CLAIM("without-tail", control(), effort(3)) {
-    const auto s = any_generated_family(c);
+    const auto p = any_pair(c, 3, 3);
+    const auto v = any_family(c, "f", p, full_support);
+    const auto n = c.integer("N", at_least(1).searched_to(affordable_sample(p)));
+    const Setting s{p, v, n, pow(10, -c.integer("digits", at_least(1).searched_to(100)))};
     c.show(s.error() <= 4 * s.complexity());
 }
 

@@ -54,23 +54,28 @@ std::optional<Standardiser> fit_standardiser(const std::vector<double>& values, 
 
 Designs make_designs(const Features& features, const Levels& labels, const Split& split) {
     std::vector<Standardiser> standardisers;
+    std::vector<std::size_t> identities;
     for (const std::vector<double>& values : features.numeric) {
         if (const auto fitted = fit_standardiser(values, split.training)) {
             standardisers.push_back(*fitted);
+            identities.push_back(&values - features.numeric.data());
         }
     }
+    const std::size_t bias = identities.emplace_back(features.numeric.size());
     std::vector<std::uint32_t> renumbered(features.indicators.width, unseen);
     std::uint32_t seen = 0;
     for (const std::uint32_t row : split.training) {
         for (const std::uint32_t feature : features.indicators[row]) {
-            if (renumbered[feature] == unseen) renumbered[feature] = seen++;
+            if (renumbered[feature] != unseen) continue;
+            renumbered[feature] = seen++;
+            identities.push_back(bias + 1 + feature);
         }
     }
 
     const auto encode = [&](const Rows& rows) {
         Design design{.dense_width = standardisers.size() + 1,
                       .indicators = {.width = seen},
-                      .classes = labels.names.size()};
+                      .classes = labels.names.size(), .identities = identities};
         design.dense.reserve(rows.size() * design.dense_width);
         for (const std::uint32_t row : rows) {
             for (const Standardiser& standardised : standardisers) {

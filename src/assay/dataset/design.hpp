@@ -16,6 +16,8 @@ struct Design {
     Indicators indicators;
     std::vector<std::uint32_t> labels;
     std::size_t classes = 0;
+    /// For each feature, a number that is the same in every split.
+    std::vector<std::size_t> identities;
 
     std::size_t rows() const { return labels.size(); }
     std::size_t width() const { return dense_width + indicators.width; }

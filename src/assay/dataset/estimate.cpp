@@ -59,17 +59,23 @@ std::vector<Fit> fit_all(const Features& features, const Levels& labels,
     const auto fit_one = [&](std::size_t index) {
         const auto [training, scored] = make_designs(features, labels, splits[index]);
         switch (settings.family) {
-        case Family::logistic: fits[index] = fit_logistic(training, scored); break;
+        case Family::logistic:
+            fits[index] = fit_logistic(training, scored, fits.front().weights);
+            if (index > 0) fits[index].weights = {};
+            break;
         case Family::table: fits[index] = fit_count_table(training, scored); break;
         case Family::mlp:
             fits[index] = fit_mlp(training, scored, settings.mlp, settings.seed + index);
             break;
         }
     };
+    // The first logistic model is the start for the others, which halves their work.
+    const std::size_t ahead = settings.family == Family::logistic ? 1 : 0;
+    if (ahead == 1) fit_one(0);
     const auto processors = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     const std::size_t jobs = settings.jobs == 0 ? processors : std::min(settings.jobs, processors);
     tbb::task_arena(static_cast<int>(jobs)).execute([&] {
-        tbb::parallel_for(std::size_t{0}, splits.size(), fit_one);
+        tbb::parallel_for(ahead, splits.size(), fit_one);
     });
     return fits;
 }

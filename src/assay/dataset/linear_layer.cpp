@@ -26,6 +26,7 @@ void Batch::apply(const Matrix& weights, Matrix& outputs) const {
     for (Index row = 0; row < size(); ++row) {
         if (height == 1) {
             double sum = 0;
+#pragma GCC unroll 4
             for (const std::uint32_t feature : indicators(row)) sum += sparse[feature];
             outputs(0, row) += sum;
             continue;
@@ -55,6 +56,7 @@ void Batch::accumulate(const Matrix& slopes, Matrix& sums) const {
     for (Index row = 0; row < size(); ++row) {
         if (height == 1) {
             const double slope = slopes(0, row);
+#pragma GCC unroll 4
             for (const std::uint32_t feature : indicators(row)) sparse[feature] += slope;
             continue;
         }

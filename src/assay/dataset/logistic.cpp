@@ -3,6 +3,7 @@
 
 #include <lbfgs.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <memory>
@@ -45,9 +46,9 @@ public:
           tolerance_(1.5e-4 * std::sqrt(design.rows())) {}
 
     /// Returns whether the minimum was reached.
-    bool train() {
-        start_from_frequencies();
-        double steps = 5;
+    bool train(const Weights& start) {
+        // Far from the minimum the curvature changes quickly, so the first rounds are short.
+        double steps = start_from(start) ? 10 : 5;
         for (int round = 0; round < most_rounds; ++round) {
             if (run_round(static_cast<int>(steps))) return true;
             steps = std::min(steps * 1.4, 200.0);
@@ -58,15 +59,35 @@ public:
     const Matrix& weights() const { return weights_; }
 
 private:
-    void start_from_frequencies() {
+    /// Returns whether the weights were used. They are not if the label frequencies do better.
+    bool start_from(const Weights& start) {
         Vector counts = Vector::Zero(static_cast<Index>(design_.classes));
         for (const std::uint32_t label : design_.labels) ++counts[label];
+        if (!start.identities.empty()) {
+            copy_shared_features(start);
+            evaluate();
+            if (objective_ < -counts.dot((counts / counts.sum()).array().log().matrix())) return true;
+            weights_.setZero();
+        }
         if (binary_) {
             weights_(0, bias_) = std::log(counts[1] / counts[0]);
         } else {
             weights_.col(bias_) = counts.array().log();
         }
         evaluate();
+        return false;
+    }
+
+    void copy_shared_features(const Weights& start) {
+        std::vector<const double*> column_of(std::ranges::max(start.identities) + 1);
+        for (std::size_t feature = 0; feature < start.identities.size(); ++feature) {
+            column_of[start.identities[feature]] = &start.values[feature * weights_.rows()];
+        }
+        for (Index feature = 0; feature < weights_.cols(); ++feature) {
+            const std::size_t identity = design_.identities[feature];
+            if (identity >= column_of.size() || column_of[identity] == nullptr) continue;
+            weights_.col(feature) = Vector::Map(column_of[identity], weights_.rows());
+        }
     }
 
     /// Sets the objective, its gradient and the curvature of each row from the weights.
@@ -109,7 +130,8 @@ private:
 
         lbfgs_parameter_t parameters;
         lbfgs_parameter_init(&parameters);
-        parameters.m = 4;
+        // The history is costly to apply where there are more weights than rows.
+        parameters.m = static_cast<std::size_t>(size) > design_.rows() ? 3 : 8;
         parameters.epsilon = 0;
         parameters.max_iterations = steps;
         const auto evaluate_at = [](void* self, const double* x, double* gradient, int, double) {
@@ -168,9 +190,11 @@ private:
 
 } // namespace
 
-Fit fit_logistic(const Design& training, const Design& scored) {
+Fit fit_logistic(const Design& training, const Design& scored, const Weights& start) {
     Trainer trainer(training);
-    Fit fit{.converged = trainer.train()};
+    Fit fit{.converged = trainer.train(start)};
+    const auto values = trainer.weights().reshaped();
+    fit.weights = {training.identities, {values.begin(), values.end()}};
     Matrix scores;
     for (std::size_t first = 0; first < scored.rows(); first += Batch::usual_size) {
         const Batch batch(scored, first);

@@ -26,17 +26,25 @@ struct EpochTotals {
     std::size_t correct = 0;
 };
 
+/// The weights of a logistic model, feature by feature.
+struct Weights {
+    std::vector<std::size_t> identities;
+    std::vector<double> values;
+};
+
 /// A model's predictions for the scored rows.
 struct Fit {
     std::vector<Prediction> predictions;
     bool converged = true;
+    Weights weights;
     /// Only for a model trained by epochs, as is the epoch, from 1, that gave the predictions.
     std::vector<EpochTotals> epochs;
     std::size_t chosen_epoch = 0;
 };
 
 /// Softmax regression that minimises ½‖W‖² plus the summed cross-entropy; the bias is free.
-Fit fit_logistic(const Design& training, const Design& scored);
+/// The minimum is unique, so starting from another split's weights changes only the time it takes.
+Fit fit_logistic(const Design& training, const Design& scored, const Weights& start = {});
 
 struct MlpSettings {
     std::size_t hidden = 64;

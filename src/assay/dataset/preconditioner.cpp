@@ -9,14 +9,19 @@
 namespace assay::dataset {
 namespace {
 
-/// Past this many numbers in all factors, they cost more than the steps that they save.
-constexpr Index most_factor_entries = Index{1} << 22;
+Index sample_size(Index width) { return 4 * width + 64; }
+
+/// Factors pay if they fit in memory and cost no more than a few dozen evaluations of the objective.
+bool is_worth_factoring(Index outputs, Index width, Index rows) {
+    return width > 0 && outputs * width * width <= (Index{1} << 22) &&
+           (std::min(rows, sample_size(width)) + width) * width <= 160 * rows;
+}
 
 /// Estimates Σ curvature · (x − mean)(x − mean)ᵀ over the numeric features.
 /// Rows are sampled systematically in proportion to their curvature, most of which a few rows hold.
 Matrix sampled_scatter(const Design& design, const Vector& curvature, const Vector& mean) {
     const Index width = mean.size();
-    const Index quanta = 5 * width + 64;
+    const Index quanta = sample_size(width);
     const double quantum = curvature.sum() / static_cast<double>(quanta);
     Matrix sample(width, quanta + 1);
     Index taken = 0;
@@ -50,8 +55,7 @@ void centre_classes(Matrix& weights) {
 Preconditioner::Preconditioner(const Design& design, const Matrix& curvature, double penalty)
     : bias_(static_cast<Index>(design.dense_width) - 1) {
     const Index outputs = curvature.rows();
-    const bool factored =
-        bias_ > 0 && outputs * bias_ * bias_ <= most_factor_entries && bias_ <= curvature.cols();
+    const bool factored = is_worth_factoring(outputs, bias_, curvature.cols());
     Matrix sums = Matrix::Zero(outputs, static_cast<Index>(design.width()));
     Matrix numeric_squares = Matrix::Zero(outputs, bias_);
     for (std::size_t first = 0; first < design.rows(); first += Batch::usual_size) {

@@ -29,19 +29,14 @@ std::vector<std::string> filled_cells(const Records& records, std::size_t record
 /// Whether the record is a header with data directly under it, rather than a title, a row of group
 /// names or a block of export details. No later row may be taken for the header: it is data that
 /// happens to hold the name, and the rows above it would be lost.
-bool opens_table(const Records& records, std::size_t record) {
+bool opens_table(const Records& records, std::span<const std::size_t> filled, std::size_t record) {
     // Export details come in a short block that ends with an empty line.
     constexpr std::size_t longest_block = 8;
     for (std::size_t next = record + 1; next < records.size() && next <= longest_block; ++next) {
         if (records.line(next) > records.line(next - 1) + 1) return false;
     }
-    std::size_t widest = 0;
-    for (std::size_t later = record; later < records.size(); ++later) {
-        widest = std::max(widest, filled_cells(records, later).size());
-    }
     // The column of an index may have no name.
-    const std::size_t filled = filled_cells(records, record).size();
-    return filled >= 2 && filled + 1 >= widest;
+    return filled[record] >= 2 && filled[record] + 1 >= std::ranges::max(filled.subspan(record));
 }
 
 struct Layout {
@@ -69,6 +64,10 @@ Layout find_layout(std::string_view file, std::string_view text, std::string_vie
     std::vector<std::string> likely_names;
     for (const char separator : separators) {
         const Records records(text, separator, records_searched_for_header);
+        std::vector<std::size_t> filled;
+        for (std::size_t record = 0; record < records.size(); ++record) {
+            filled.push_back(filled_cells(records, record).size());
+        }
         for (std::size_t record = 0; record < records.size(); ++record) {
             const std::vector<std::string> cells = filled_cells(records, record);
             if (cells.size() > likely_names.size()) likely_names = cells;
@@ -77,7 +76,7 @@ Layout find_layout(std::string_view file, std::string_view text, std::string_vie
             if (holds_name && (!best || cells.size() > best->width)) {
                 best = Layout{separator, record, cells.size()};
             }
-            if (opens_table(records, record)) break;
+            if (opens_table(records, filled, record)) break;
         }
     }
     if (best) return *best;
