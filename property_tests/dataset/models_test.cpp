@@ -126,9 +126,12 @@ TEST_CASE("logistic finds the optimum that plain gradient descent does") {
 TEST_CASE("a logistic model keeps nothing of the weights that it starts from") {
     const int classes = GENERATE(2, 4);
     Dice dice(classes);
-    Design all{.dense_width = 9, .classes = static_cast<std::size_t>(classes), .identities = {0, 1, 2, 3, 4, 5, 6, 7, 8}};
+    Design all{.dense_width = 9,
+               .classes = static_cast<std::size_t>(classes),
+               .identities = {0, 1, 2, 3, 4, 5, 6, 7, 8}};
     for (int row = 0; row < 60; ++row) {
-        for (int j = 0; j < 8; ++j) all.dense.push_back(dice.normal() + (j == row % classes ? 2 : 0));
+        for (int j = 0; j < 8; ++j)
+            all.dense.push_back(dice.normal() + (j == row % classes ? 2 : 0));
         all.dense.push_back(1);
         all.indicators.end_row();
         all.labels.push_back(row % classes);

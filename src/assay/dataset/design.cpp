@@ -75,7 +75,8 @@ Designs make_designs(const Features& features, const Levels& labels, const Split
     const auto encode = [&](const Rows& rows) {
         Design design{.dense_width = standardisers.size() + 1,
                       .indicators = {.width = seen},
-                      .classes = labels.names.size(), .identities = identities};
+                      .classes = labels.names.size(),
+                      .identities = identities};
         design.dense.reserve(rows.size() * design.dense_width);
         for (const std::uint32_t row : rows) {
             for (const Standardiser& standardised : standardisers) {

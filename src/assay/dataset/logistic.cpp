@@ -66,7 +66,8 @@ private:
         if (!start.identities.empty()) {
             copy_shared_features(start);
             evaluate();
-            if (objective_ < -counts.dot((counts / counts.sum()).array().log().matrix())) return true;
+            if (objective_ < -counts.dot((counts / counts.sum()).array().log().matrix()))
+                return true;
             weights_.setZero();
         }
         if (binary_) {
