@@ -67,6 +67,44 @@ Ref<Law> uniform_on_minimisers(const Ref<Set>& hypotheses, const std::vector<Obj
     return make_law(hypotheses, Distribution::from_integers(std::move(weights)));
 }
 
+/// The class on the positions of `points`, which holds all its hypotheses.
+HypothesisClass numbered(const Set& hypotheses, const Set& points) {
+    require_hypotheses(hypotheses);
+    require_affordable(hypotheses.estimated_size() * (1 + points.estimated_size() / 8), "a class");
+    std::vector<Hypothesis> members;
+    members.reserve(hypotheses.count());
+    for (int h = 0; h < hypotheses.count(); ++h) {
+        members.push_back(hypotheses.at(h).as<Set>().within(points));
+    }
+    return HypothesisClass(std::move(members));
+}
+
+Real generic_information(Op form, const Set& hypotheses, const Law& law, const Real& length) {
+    const auto m = require_integer(length, "the size of a sample");
+    if (m < 0) throw Undefined("a sample cannot have a negative size");
+    require_hypotheses(hypotheses);
+    const Ref<Set> seen = support(law), ground = hypotheses.ground();
+    std::vector<Object> xs;
+    for (const Object& example : seen->elements()) {
+        label_of(example);
+        xs.push_back(example.items()[0]);
+    }
+    const Ref<Set> points = set_union(ground, Set::of(xs));
+    const int n = points->count();
+    std::vector<Real> masses(2 * static_cast<std::size_t>(n));
+    for (const Object& example : seen->elements()) {
+        const Example numbered{points->find(example.items()[0]) + 1, label_of(example)};
+        masses[numbered.index() - 1] = law.mass(law.outcomes->find(example));
+    }
+    const bool is_named = (form == Op::thresholds || form == Op::points) && n == ground->count();
+    const Learner learner = generic_learner(!is_named            ? numbered(hypotheses, *points)
+                                            : form == Op::points ? point_functions(n)
+                                                                 : thresholds(n));
+    if (m == 0) return 0;
+    return assay::information(learner, Distribution::from_masses(std::move(masses)),
+                              Integer::checked(m));
+}
+
 /// Sequences share a block where they agree everywhere but at this position.
 Partition neighbourhoods(const Set& sequences, std::size_t position) {
     const auto& factors = sequences.factors();
@@ -133,7 +171,7 @@ Object Machine::learning(TermRef term) {
     case Op::vc: {
         const auto& hypotheses = first.as<Set>();
         require_hypotheses(hypotheses);
-        throw TooLarge("`vc` is not available yet");
+        return Object::integer(vc_dimension(numbered(hypotheses, *hypotheses.ground())));
     }
     case Op::privacy: return privacy_loss(first.as<Table>());
     default: break;
@@ -148,7 +186,8 @@ Object Machine::learning(TermRef term) {
                               std::ssize(second.items()));
     case Op::generic: return uniform_on_minimisers(first.share<Set>(), second.items());
     default:
-        throw TooLarge("`information` of the generic learner is not available yet");
+        return in_units(generic_information(operands[0]->op, first.as<Set>(), second.as<Law>(),
+                                            number(operands[2])));
     }
 }
 
