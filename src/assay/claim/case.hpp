@@ -93,6 +93,10 @@ public:
         Case& case_;
     };
 
+    /// The ingredient that `set(name)` would have drawn, where a fixed value settles it. With it
+    /// the case's draws replay without the fixed values, and so can be shrunk.
+    void implied_set(std::string_view name, int size);
+
     /// The value that an example or witness gives this name, or null. The caller must check that
     /// it is in the domain, and throw `InputError` if not.
     const Value* fixed(std::string_view name);

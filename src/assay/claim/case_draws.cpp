@@ -69,7 +69,10 @@ std::span<const Rational> Case::draw(const Variable& variable) {
         if (slot.name != variable.name) slot.name = variable.name;
         slot.request = request;
         slot.cells.resize(request.cell_count());
-        if (given == nullptr) {
+        if (variable.implied) {
+            slot.cells[0] = *variable.implied;
+        } else if (given == nullptr) {
+            record_.asked_source = true;
             source_.fill(slot, record_.trace());
         } else {
             try {
@@ -176,6 +179,11 @@ std::vector<Real> Case::real_function(std::string_view name, const Points& from,
 Case::Ingredients::Ingredients(Case& c) : case_(c) {
     ++c.hidden_;
     c.sample_only();
+}
+
+void Case::implied_set(std::string_view name, int size) {
+    const Ingredients hidden(*this);
+    draw({.name = name, .request = {.integers = at_least(1)}, .implied = size});
 }
 
 const Value* Case::fixed(std::string_view name) {

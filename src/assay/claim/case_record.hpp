@@ -63,6 +63,8 @@ struct CaseRecord {
     std::size_t drawn = 0;
     /// How many of them an earlier attempt at this same case has already filled.
     std::size_t filled = 0;
+    /// Some value was not fixed.
+    bool asked_source = false;
     std::vector<bool> is_ingredient;
     std::vector<bool> fixed_used;
     /// No draw came from less than its whole domain.

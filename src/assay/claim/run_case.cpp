@@ -80,6 +80,7 @@ Outcome run_case(const Claim& claim, Source& source, CaseRecord& record,
                  const CaseOptions& options) {
     using Method = CaseOptions::Method;
     record.filled = 0;
+    record.asked_source = false;
     if (options.method != Method::exact) {
         attempt(claim, source, record, options, filter_arithmetic);
         const bool fault =

@@ -14,6 +14,8 @@ struct Case::Variable {
     Form form = Form::single;
     const Labels* row_labels = nullptr;
     const Labels* column_labels = nullptr;
+    /// Its one cell, if the source is not to be asked.
+    std::optional<int> implied;
 
     Value to_value(std::span<const Rational> cells) const;
     /// Throws `InputError` for a value outside the domain.

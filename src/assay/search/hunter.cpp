@@ -69,11 +69,7 @@ std::optional<std::string> run_partial(TrialRunner& runner, const Instance& valu
         if (outcome == Outcome::misfit && !misfit) misfit = runner.record.reason;
         fitted = fitted || (outcome != Outcome::misfit &&
                             !std::ranges::count(runner.record.fixed_used, false));
-        const auto is_given = [&](const Draw& draw) {
-            return std::ranges::count(values, draw.name, &NamedValue::name) > 0;
-        };
-        if (std::ranges::all_of(runner.record.trace(), is_given) && outcome != Outcome::misfit)
-            break;
+        if (!runner.record.asked_source && outcome != Outcome::misfit) break;
         if (fitted && (runner.spent() > last_step || runner.must_stop())) break;
     }
     return fitted || runner.is_called_off() ? std::nullopt : misfit;

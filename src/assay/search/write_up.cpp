@@ -56,8 +56,8 @@ void write_up_fault(const Claim& claim, Specimen& specimen, Outcome outcome) {
                                " does not fail: " + record.reason);
     }
     // A joint law that was built from ingredients has now been read as a whole, and shrinks further.
-    if (fixed != nullptr || record.drawn == draws || record.drawn != described.values.size())
-        return;
+    const auto named = std::ranges::count(record.is_ingredient, false);
+    if (fixed != nullptr || record.drawn == draws || named != std::ssize(described.values)) return;
     const Trace whole(record.trace().begin(), record.trace().end());
     if (describe(shrink(claim, whole, outcome)) &&
         replay(claim, specimen.exhibit.values, record) == outcome)

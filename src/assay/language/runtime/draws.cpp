@@ -139,14 +139,16 @@ public:
         labels.reserve(variables.size());
         points.reserve(variables.size());
         for (const RandomVariable& variable : variables) {
+            const std::string size_name = "|" + variable.name.spelling + "|";
             if (variable.alphabet) {
                 alphabets.push_back(machine_.set(variable.alphabet));
             } else if (given) {
-                alphabets.push_back(
-                    Set::range(1, alphabet_in(*given, labels.size(), variables.size())));
+                const int size = alphabet_in(*given, labels.size(), variables.size());
+                c_.implied_set(size_name, size);
+                alphabets.push_back(Set::range(1, size));
             } else {
                 const Case::Ingredients hidden(c_);
-                alphabets.push_back(Set::range(1, c_.set("|" + variable.name.spelling + "|")));
+                alphabets.push_back(Set::range(1, c_.set(size_name)));
             }
             if (alphabets.back()->count() == 0) return std::nullopt;
             points.push_back(labels.emplace_back(alphabets.back(), "").points());
