@@ -12,8 +12,9 @@ namespace assay::learning {
 
 namespace {
 
-// Listing the states may take about half a second, so that a hopeless job is still refused soon.
-constexpr double most_listing_steps = 5e7;
+// Listing the states may take this long, or a quarter of the work that is left, so that a hopeless
+// job is still refused soon.
+constexpr double most_listing_steps = 3e7;
 // Inversion subtracts, and on more states than this the filter's intervals grow too wide.
 constexpr std::size_t most_states_to_invert_in_filter = 128;
 
@@ -113,7 +114,8 @@ double plan(Lattice& lattice) {
 std::optional<Method> by_version_spaces(const HypothesisClass& hypotheses,
                                         const Distribution& examples, int m, double steps_to_beat) {
     const int size = hypotheses.size();
-    const double most_steps = std::min(steps_to_beat, most_listing_steps);
+    const auto left = static_cast<double>(detail::work_meter.limit - work_spent());
+    const double most_steps = std::min({steps_to_beat, most_listing_steps, left / 4});
     const std::vector<int> support = examples.support().members();
     if (static_cast<double>(support.size()) * size / 2 > most_steps) return std::nullopt;
     Lattice lattice{.m = m};
