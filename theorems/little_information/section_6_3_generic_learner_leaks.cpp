@@ -14,7 +14,8 @@ ASSAY_MODULE("section-6-3", "6.3");
 /// I(S; A(S)) > \frac{\log N}{2e} - 1,
 /// ```
 ///
-/// while a deterministic learner for the same class never reveals more than $`\log(m + 3)`$.
+/// while a frugal, deterministic learner for the same class never reveals more than
+/// $`\log(m + 3)`$.
 ///
 /// **How it is checked.** Both learners are run on small domains. For large $`N`$ a closed form
 /// stands in for the generic learner, and the first claim checks that the two agree.
