@@ -7,7 +7,7 @@ function(assay_modules target name folder)
     message(FATAL_ERROR "The folder of the suite ${name} does not exist: ${folder}")
   endif()
   file(GLOB modules CONFIGURE_DEPENDS "${folder}/*.cpp")
-  file(GLOB texts CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.md")
+  file(GLOB texts CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.hpp" "${folder}/*.md")
   set(embedded "${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.cpp")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
   add_custom_command(OUTPUT "${embedded}"

@@ -46,6 +46,19 @@ Module build(std::string_view suite, std::string_view file, const RegisteredFile
         module.claims.push_back(std::move(claim));
     }
     weave(module, registered.source);
+    std::vector<std::string_view> sources{registered.source};
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        for (const auto& [key, header] : registry()) {
+            if (key.first != suite || !key.second.ends_with(".hpp") ||
+                std::ranges::count(sources, header.source) > 0)
+                continue;
+            if (sources[i].find("#include \"" + std::string(key.second) + '"') ==
+                std::string_view::npos)
+                continue;
+            weave_header(module, key.second, header.source);
+            sources.push_back(header.source);
+        }
+    }
     return module;
 }
 

@@ -12,7 +12,7 @@ using Kind = Part::Kind;
 bool is_boilerplate(std::string_view line) {
     return line.starts_with("#include") || line.starts_with("using namespace") ||
            line.starts_with("ASSAY_MODULE(") || line == "namespace {" || line == "} // namespace" ||
-           line.starts_with("// clang-format");
+           line.starts_with("// clang-format") || line == "#pragma once";
 }
 
 std::vector<Part> split(std::string_view source) {
@@ -82,6 +82,20 @@ void weave(Module& module, std::string_view source) {
                                    claim.id + " does not");
         }
     }
+}
+
+void weave_header(Module& module, std::string_view name, std::string_view source) {
+    std::string code;
+    for (std::string_view rest = source; !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        if (!is_boilerplate(line) && !(line.empty() && code.empty())) (code += line) += '\n';
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+    for (Claim& claim : module.claims) claim.definition += code;
+    module.parts.push_back(
+        {Kind::prose, "<details><summary>Shared code: " + std::string(name) + "</summary>\n"});
+    module.parts.push_back({Kind::code, std::move(code), 0, "cpp"});
+    module.parts.push_back({Kind::prose, "</details>\n"});
 }
 
 } // namespace assay

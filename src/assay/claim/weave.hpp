@@ -8,4 +8,7 @@ namespace assay {
 /// its claims its code. Lines that start with `///` are prose.
 void weave(Module& module, std::string_view source);
 
+/// Appends a header that the module includes to its page, and to its claims' definitions.
+void weave_header(Module& module, std::string_view name, std::string_view source);
+
 } // namespace assay

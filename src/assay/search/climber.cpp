@@ -1,6 +1,8 @@
 // The random part of a search: rounds that sample a batch of cases, then climb from one of them.
 #include "assay/search/moves.hpp"
+#include "assay/search/polish.hpp"
 #include "assay/search/sampler.hpp"
+#include "assay/search/shapes.hpp"
 #include "assay/search/trial_runner.hpp"
 
 #include <algorithm>
@@ -9,68 +11,23 @@ namespace assay::search {
 
 namespace {
 
-/// What a round climbs. Near a trivial tie the difference tends to 0 however the case looks, so
-/// most rounds climb a ratio, which does not.
-struct Objective {
-    enum class Measure { ratio, difference, difference_per_bit };
-    Measure measure;
-    std::size_t comparison;
-};
-
-/// Cases are ranked first by how far they got, then by a value that is 0 at the goal.
-struct Score {
-    static constexpr int unusable = -1;
-    static constexpr int trivial = INT32_MAX - 1; // met the premises, but has nothing to climb on
-    static constexpr int climbable = INT32_MAX;
-
-    int stage = unusable;
-    double value = 0;
-
-    auto operator<=>(const Score&) const = default;
-};
-
-// The entropy of the distributions drawn, in which an information inequality is homogeneous.
-double randomness(std::span<const Draw> trace) {
-    double sum = 0;
-    for (const Draw& draw : trace) {
-        if (draw.request.kind != Request::Kind::weights) continue;
-        for (int row = 0; row < draw.request.rows.size(); ++row) {
-            double all = 0;
-            for (const Rational& weight : row_of(draw, row)) all += weight.to_double();
-            for (const Rational& weight : row_of(draw, row)) {
-                if (!weight.is_zero())
-                    sum += weight.to_double() / all * std::log(all / weight.to_double());
-            }
-        }
+// Whether each variable of a joint law has two values or more, and takes them all.
+bool has_full_marginals(const Draw& draw) {
+    const Axes& axes = draw.request.columns;
+    if (axes.count() == 1 || draw.request.rows.size() > 1) return true;
+    if (axes.size() > 64) return false;
+    std::array<std::uint64_t, Axes::capacity> taken{};
+    for (int point = 0; point < axes.size(); ++point) {
+        if (draw.cells[point].is_zero()) continue;
+        const Coordinates place = coordinates(axes, point);
+        for (int axis = 0; axis < axes.count(); ++axis)
+            taken[axis] |= std::uint64_t{1} << place[axis];
     }
-    return sum > 0 ? sum : 1;
+    for (int axis = 0; axis < axes.count(); ++axis) {
+        if (std::popcount(taken[axis]) < std::max(2, axes[axis])) return false;
+    }
+    return true;
 }
-
-Score score(const CaseRecord& record, const Objective& objective) {
-    if (record.outcome == Outcome::excluded) return {record.premises_met, -record.premise_gap};
-    if (record.outcome != Outcome::holds) return {};
-    if (record.margins.empty()) return {Score::trivial};
-    const Margin& margin = record.margins[objective.comparison % record.margins.size()];
-    if (margin.tie || record.degenerate() || std::isinf(margin.difference)) return {Score::trivial};
-    switch (objective.measure) {
-    case Objective::Measure::difference: return {Score::climbable, margin.difference};
-    case Objective::Measure::ratio:
-        // Where the sides differ in sign, as in `expression >= 0`, the ratio is stuck at -1.
-        if (margin.relative > -1) return {Score::climbable, margin.relative};
-        return {Score::climbable, margin.difference / randomness(record.trace()) - 1};
-    default: return {Score::climbable, margin.difference / randomness(record.trace())};
-    }
-}
-
-struct Position {
-    Trace trace;
-    Score score;
-
-    void take(const CaseRecord& record, Score its) {
-        trace.assign(record.trace().begin(), record.trace().end());
-        score = its;
-    }
-};
 
 class Climber {
 public:
@@ -112,6 +69,10 @@ private:
             resume_tightest(best, objective);
         }
         climb(best, objective);
+        if (best.score.stage > Score::trivial && best.score.value < -1e-14 && !random_.deep &&
+            random_.chance(0.3)) {
+            polish_from(best, objective);
+        }
     }
 
     bool finished() const {
@@ -134,7 +95,7 @@ private:
     // Every scale gets the same work, so large cases are reached without crowding out small ones.
     void sample(const Objective& objective, Position& best, Position& tie) {
         constexpr Work least_cost = 500;
-        const Work last_step = runner_.spent() + share_ / 24;
+        Work last_step = runner_.spent() + share_ / 24;
         // Small cases tend to be the tightest, so some rounds start only from larger ones.
         const int least_scale = random_.chance(0.3) ? random_.below(scales) : 0;
         int ties = 0;
@@ -153,7 +114,9 @@ private:
                 best.take(runner_.record, result);
             const bool is_tie = result.stage == Score::trivial && !runner_.record.degenerate() &&
                                 std::ranges::any_of(runner_.record.margins, &Margin::tie);
-            if (is_tie && random_.below(++ties) == 0) tie.take(runner_.record, result);
+            if (!is_tie) continue;
+            if (random_.below(++ties) == 0) tie.take(runner_.record, result);
+            last_step += sprinkle(objective, best);
         }
     }
 
@@ -164,6 +127,61 @@ private:
         sampler_.start(0.3);
         Replayer replayer(edited_, sampler_, resize);
         return attempt(replayer, objective);
+    }
+
+    Score attempt(const Trace& trace, const Objective& objective) {
+        sampler_.start(0.3);
+        Replayer replayer(trace, sampler_);
+        return attempt(replayer, objective);
+    }
+
+    // Entropy has infinite slope at mass 0, so a speck on an empty point of a tie outweighs any
+    // smooth term. Each new tie gets one on every such point, within a quarter of the work.
+    // Returns the work that it took.
+    Work sprinkle(const Objective& objective, Position& best) {
+        const Work before = runner_.spent();
+        if (4 * spent_sprinkling_ > before) return 0;
+        std::uint64_t identity = 0;
+        int empty_points = 0;
+        bool uses_every_value = true;
+        for (const Draw& draw : runner_.record.trace()) {
+            for (const Rational& cell : draw.cells)
+                identity = Random(identity ^ cell.hash()).next();
+            if (draw.request.kind != Request::Kind::weights) continue;
+            empty_points += static_cast<int>(draw.cells.size()) - support_size(draw.cells);
+            uses_every_value = uses_every_value && has_full_marginals(draw);
+        }
+        // A tie with an unused or a constant variable is, as a rule, a smaller tie in disguise.
+        if (empty_points > 40 || !(uses_every_value || random_.chance(0.05)) ||
+            !sprinkled_.insert(identity).second)
+            return 0;
+        const Trace tie(runner_.record.trace().begin(), runner_.record.trace().end());
+        const Rational factor =
+            random_.deep ? large_factor(random_) : whole(random_.spread(1e5, 1e9));
+        for (std::size_t index = 0; index < tie.size(); ++index) {
+            const Request& request = tie[index].request;
+            for (int cell = 0; request.kind == Request::Kind::weights &&
+                               cell < std::ssize(tie[index].cells) && !finished();
+                 ++cell) {
+                if (!tie[index].cells[cell].is_zero()) continue;
+                edited_ = tie;
+                for (Rational& weight : row_of(edited_[index], cell / request.width()))
+                    weight *= factor;
+                edited_[index].cells[cell] = 1;
+                if (const Score result = attempt(edited_, objective); result > best.score)
+                    best.take(runner_.record, result);
+            }
+        }
+        spent_sprinkling_ += runner_.spent() - before;
+        return runner_.spent() - before;
+    }
+
+    void polish_from(const Position& start, const Objective& objective) {
+        const Work last_step = runner_.spent() + share_ / 4;
+        polish(start.trace, random_, [&](const Trace& trace) -> std::optional<Score> {
+            if (finished() || runner_.spent() > last_step) return std::nullopt;
+            return attempt(trace, objective);
+        });
     }
 
     // A false inequality often fails right beside a case in which it is an equality.
@@ -186,9 +204,8 @@ private:
             return !std::ranges::all_of(draw.cells, &Rational::is_small);
         };
         if (!random_.deep && std::ranges::any_of(edited_, is_large)) return;
-        Replayer replayer(edited_, sampler_);
-        const Score result = attempt(replayer, objective);
-        if (result.stage == Score::climbable) start.take(runner_.record, result);
+        const Score result = attempt(edited_, objective);
+        if (result.stage > Score::trivial) start.take(runner_.record, result);
     }
 
     // A climb goes on while it closes its gap, so the budget goes where the margin improves.
@@ -200,7 +217,7 @@ private:
         const std::int64_t last_case =
             runner_.evidence.cases + std::max<std::int64_t>(50, budget_.cases / 4);
         // Below this a gap is, as a rule, closing on a tie and not on a violation.
-        const double least_gap = random_.deep ? 1e-40 : 1e-10;
+        const double least_gap = random_.deep ? 1e-40 : random_.chance(0.3) ? 1e-14 : 1e-10;
         Score milestone = at.score;
         double stride = 0.3;
         std::optional<Dice> winning_move;
@@ -215,11 +232,12 @@ private:
             winning_move = better ? std::optional(choices) : std::nullopt;
             if (result < at.score) continue;
             at.take(runner_.record, result);
-            if (result.stage > milestone.stage || result.value > 0.99 * milestone.value) {
+            if (result.stage > milestone.stage ||
+                result.value > std::min(0.99 * milestone.value, milestone.value + 0.05)) {
                 milestone = result;
                 idle = 0;
             }
-            if (result.stage == Score::climbable && result.value > -least_gap) return;
+            if (result.stage > Score::trivial && result.value > -least_gap) return;
         }
     }
 
@@ -235,6 +253,8 @@ private:
     std::int64_t sampled_and_held_ = 0;
     bool has_margins_ = false;
     std::array<Work, scales> spent_at_scale_{};
+    Work spent_sprinkling_ = 0;
+    std::set<std::uint64_t> sprinkled_;
     Trace edited_;
 };
 

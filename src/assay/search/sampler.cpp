@@ -130,6 +130,9 @@ void Sampler::start(double scale) {
     scale_ = scale;
     style_ = static_cast<Style>(random_.weighted({7, 3, 4, 4, 2}));
     shared_size_ = 2 + random_.weighted({6, 4, 3, 1});
+    // Structures live on small alphabets of one size.
+    shares_size_ =
+        style_ == Style::algebraic || (style_ != Style::mixed && scale < 0.4 && random_.coin());
     pinned_.clear();
 }
 
@@ -138,7 +141,7 @@ Rational Sampler::integer(const Draw& draw, std::span<const Draw> earlier) {
     const std::int64_t low = domain.search_from();
     const std::int64_t high = domain.search_to();
     if (std::ranges::count(pinned_, draw.name) > 0) return high;
-    if (style_ == Style::algebraic && random_.chance(0.9)) {
+    if (shares_size_ && random_.chance(0.9)) {
         return std::clamp<std::int64_t>(random_.chance(0.7) ? shared_size_ : 2, low, high);
     }
     if (random_.chance(0.15)) {
@@ -154,6 +157,8 @@ Rational Sampler::integer(const Draw& draw, std::span<const Draw> earlier) {
     const bool unbounded = !domain.reach && !(upward ? domain.greatest : domain.least);
     Rational distance = whole(random_.coin() ? limit * (0.5 + random_.unit() / 2)
                                              : random_.spread(0.7, limit + 1) - 0.7);
+    // The least value is often a degenerate size, and the small cases have covered it.
+    if (distance.is_zero() && random_.chance(0.7)) distance = 1;
     if (random_.roams && unbounded && scale_ == 1 && random_.chance(0.25)) {
         distance = whole(random_.spread(limit, random_.chance(0.8) ? 1e3 : 1e9));
     } else if (distance > room) {

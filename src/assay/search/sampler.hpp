@@ -29,6 +29,7 @@ private:
     double scale_ = 0.25;
     Style style_ = Style::mixed;
     int shared_size_ = 2;
+    bool shares_size_ = false;
     std::vector<std::string_view> pinned_;
 };
 

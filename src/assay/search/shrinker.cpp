@@ -2,6 +2,7 @@
 
 #include "assay/search/enumeration.hpp"
 #include "assay/search/moves.hpp"
+#include "assay/search/sampler.hpp"
 #include "assay/search/simplify.hpp"
 
 #include <algorithm>
@@ -19,6 +20,7 @@ public:
 
     Trace run() {
         descend();
+        if (sample_smaller()) descend();
         for (int round = 0; round < 3 && has_budget(); ++round) {
             const Complexity before = complexity_;
             while (search_with_fewer_points()) descend();
@@ -31,7 +33,7 @@ public:
 
 private:
     bool has_budget() const {
-        return work_spent() - start_ < 2 * searched_case_limit * claim_.effort;
+        return work_spent() - start_ < 3 * searched_case_limit * claim_.effort;
     }
 
     Outcome run_edited(const Trace& edited, Resize resize) {
@@ -133,6 +135,25 @@ private:
             if (attempt(edited)) return true;
         }
         return false;
+    }
+
+    // A large algebraic witness has no small part, but a smaller one of its kind may exist.
+    bool sample_smaller() {
+        constexpr std::size_t few_entries = 24;
+        const std::size_t before = complexity_.entries;
+        const Work start = work_spent();
+        run_edited(best_, {});
+        const CaseOptions options{CaseOptions::Method::trust_filter, work_spent() - start, fixed_};
+        Sampler sampler(random_);
+        for (int tries = 0; tries < 30'000 && complexity_.entries > few_entries &&
+                            work_spent() - start < searched_case_limit;
+             ++tries) {
+            sampler.start(random_.spread(0.1, 0.5));
+            spend(100);
+            run_case(claim_, sampler, record_, options);
+            keep_if_simpler();
+        }
+        return complexity_.entries < before;
     }
 
     double closeness() const {
