@@ -37,3 +37,4 @@ target_link_libraries(assay_suites INTERFACE assay_theorems assay_report)
 assay_test_layer(suites)
 
 add_subdirectory(package)
+add_subdirectory(fuzz)

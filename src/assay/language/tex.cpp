@@ -214,15 +214,21 @@ private:
                           : op == Operator::bitwise_xor || op == Operator::modulo || !is_number
                               ? precedence(Operator::power)
                               : level;
+        const bool is_signed = op == Operator::multiply && left.tex.starts_with('-') &&
+                               (continues || inner == std::vector{Operator::negate});
         const bool swallows = left.is_open && level >= big_operator;
         const int right_least =
             right.is_open && op == Operator::multiply ? level : std::max(least, level + 1);
-        return {
-            fmt::format("{} {} {}",
-                        swallows ? bracketed(left.tex) : at_level(left, continues ? level : least),
-                        sign, at_level(right, right_least)),
-            op == Operator::modulo ? precedence(Operator::bitwise_xor) : level,
-            right.is_open && right.level >= right_least};
+        return {fmt::format("{} {} {}",
+                            swallows ? bracketed(left.tex)
+                                     : at_level(left, is_signed   ? 0
+                                                      : continues ? level
+                                                                  : least),
+                            sign, at_level(right, right_least)),
+                op == Operator::modulo ? precedence(Operator::bitwise_xor)
+                : is_signed            ? left.level
+                                       : level,
+                right.is_open && right.level >= right_least};
     }
 
     std::optional<Piece> fold(std::string_view word, const Arguments& arguments) const {

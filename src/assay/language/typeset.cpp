@@ -28,6 +28,15 @@ std::string bounds(const IntervalSyntax& ends, const Program& program) {
                        tex_beside(Operator::equal, ends.low ? *ends.low : *ends.high, program));
 }
 
+std::string sets(const std::vector<Name>& names) {
+    std::string tex;
+    for (const Name& name : names) {
+        tex += fmt::format("{0}{1} = \\lbrace 1, \\dots, \\lvert {1} \\rvert \\rbrace",
+                           tex.empty() ? "" : ",\\ ", tex_name(name.spelling));
+    }
+    return tex;
+}
+
 std::string quantifier(const Statement& statement, const Program& program) {
     const std::string names = tex_names(statement.names);
     const auto side = [&](const std::optional<Expr>& expr) {
@@ -41,9 +50,7 @@ std::string quantifier(const Statement& statement, const Program& program) {
     case Kind::integer:
         return noun("integers") + (statement.set ? within() : bounds(*statement.interval, program));
     case Kind::real: return noun("real") + bounds(*statement.interval, program);
-    case Kind::set:
-        return noun("sets") + " \\text{ of the form } \\lbrace 1, 2, \\dots \\rbrace \\text{, "
-                              "finite and non-empty}";
+    case Kind::set: return "\\text{finite non-empty sets } " + sets(statement.names);
     case Kind::pick: return names + within();
     case Kind::subset: return names + " \\subseteq " + side(statement.set);
     case Kind::distribution: return noun("distributions") + " \\text{ on } " + side(statement.set);

@@ -286,7 +286,40 @@ Partition Machine::partition_by(const Outcomes& outcomes, TermRef term) {
         spend(4 + outcomes.rows() / 16);
         return {column.positions, column.alphabet->count()};
     }
+    if (auto items = partition_by_items(outcomes, term)) return std::move(*items);
     return Partition::by_value(values_on(outcomes, term));
+}
+
+/// `X[i]` and `X[T]`, for a variable in a product, are digits of its position there.
+std::optional<Partition> Machine::partition_by_items(const Outcomes& outcomes, TermRef term) {
+    if (term->op != Op::index && term->op != Op::select) return std::nullopt;
+    const auto& columns = outcomes.columns;
+    const auto column =
+        std::ranges::find(columns, term->operands[0]->slot, &Outcomes::Column::slot);
+    const TermRef which = term->operands[1];
+    const auto moves_it = [&](const Outcomes::Column& each) {
+        return std::ranges::binary_search(which->varying, each.slot);
+    };
+    if (column == columns.end() || column->alphabet->factors().empty() ||
+        std::ranges::any_of(columns, moves_it)) {
+        return std::nullopt;
+    }
+    const auto& factors = column->alphabet->factors();
+    const Ref<Set> kept = term->op == Op::select ? set(which) : Set::of({value(which)});
+    const Subset digits = kept->within(*Set::range(1, std::ssize(factors)));
+    if (digits.size() != kept->estimated_size()) return std::nullopt;
+    Partition result = Partition::constant(outcomes.rows());
+    int stride = 1;
+    for (int digit = digits.universe(); digit >= 1; stride *= factors[--digit]->count()) {
+        if (!digits.contains(digit)) continue;
+        spend(2 + outcomes.rows() / 2);
+        const int count = factors[digit - 1]->count();
+        for (int row = 0; row < outcomes.rows(); ++row) {
+            result.block[row] += column->positions[row] / stride % count * result.blocks;
+        }
+        result.blocks *= count;
+    }
+    return result;
 }
 
 Object Machine::law_of_term(TermRef term) {

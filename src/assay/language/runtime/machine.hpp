@@ -126,6 +126,7 @@ private:
     const Outcomes& outcomes_for(TermRef term, std::optional<Outcomes>& storage);
     std::vector<Object> values_on(const Outcomes& outcomes, TermRef term);
     Partition partition_by(const Outcomes& outcomes, TermRef term);
+    std::optional<Partition> partition_by_items(const Outcomes& outcomes, TermRef term);
     Object law_of_term(TermRef term);
     Real information_of(TermRef term);
     bool has_structure(TermRef term);

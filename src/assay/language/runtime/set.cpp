@@ -85,6 +85,18 @@ Object Set::listed_at(int position) const {
         }
         return selection(base_, std::move(members));
     }
+    constexpr int most_kept = 1024;
+    if (count_ < 0 || count_ > most_kept) return tuple_at(position);
+    if (list_.empty()) {
+        spend(count_ / 4);
+        list_.resize(count_);
+    }
+    if (list_[position].body() == nullptr) list_[position] = tuple_at(position);
+    return list_[position];
+}
+
+Object Set::tuple_at(int position) const {
+    spend(static_cast<Work>(factors_.size() / 2));
     std::vector<Object> items(factors_.size());
     for (std::size_t i = items.size(); i-- > 0;) {
         const int size = factors_[i]->count();

@@ -55,6 +55,7 @@ private:
     Set(Form form, double size, std::size_t stored);
     [[noreturn]] static int refuse();
     Object listed_at(int position) const;
+    Object tuple_at(int position) const;
     int search(const Object& value) const;
     const std::vector<int>& members() const;
     bool shares_base_with(const Set& other) const;
@@ -67,7 +68,8 @@ private:
     double estimate_;
     std::int64_t low_ = 0;
     std::int64_t high_ = 0;
-    std::vector<Object> list_;
+    /// The elements of a list; of a small product, those that have been asked for.
+    mutable std::vector<Object> list_;
     std::vector<Ref<Set>> factors_;
     Ref<Set> base_;
     Subset selected_;
