@@ -1,4 +1,6 @@
 #include "assay/assay.hpp"
+
+#include <algorithm>
 using namespace assay;
 ASSAY_MODULE("theorem-8", "4.1");
 
@@ -60,12 +62,23 @@ ASSAY_CLAIM("as-printed", erratum(Flaw::missing_condition)) {
     c.show(s.tail() < s.bound());
 }
 
-/// With that condition it holds.
+/// With that condition it holds, and each case checks every $`\varepsilon`$ at once. The tail is a
+/// step function and the bound falls strictly, so the theorem says just that
+/// $`\Pr[\lvert \mathrm{gap} \rvert \ge v] \le (I + 1) / (2 m v^2 - 1)`$ at each value $`v`$ of
+/// $`\lvert \mathrm{gap} \rvert`$ with $`2 m v^2 > 1`$.
 ASSAY_CLAIM("statement", tightness(0.1_q), needs("sharp")) {
-    const auto sizes = any_sizes(c);
-    c.assume(sizes.exponent() > 1);
-    const auto s = any_setting(c, sizes);
-    c.show(s.tail() < s.bound());
+    const auto m = c.integer("m", at_least(1).searched_to(64));
+    const auto s = any_setting(c, {m, 1});
+    auto gaps = abs(gap_law(s.a, s.d, m)).atoms();
+    std::erase_if(gaps, [&](const auto& gap) { return 2 * m * gap.value * gap.value <= 1; });
+    c.assume(!gaps.empty());
+    std::ranges::sort(gaps, [](const auto& a, const auto& b) -> bool { return a.value > b.value; });
+    const auto bits = s.bits();
+    Real tail;
+    for (const auto& [v, mass] : gaps) {
+        tail += mass;
+        c.show(tail <= (bits + 1) / (2 * m * v * v - 1));
+    }
 }
 
 /// At small $`m`$ the bound is mostly above 1, where it cannot fail. These cases all have at least 50

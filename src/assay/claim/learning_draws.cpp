@@ -175,7 +175,9 @@ Learner draw_learner(Case& c, const HypothesisClass& hypotheses, const LearnerRe
     };
     const Order order = drawn.learner.order();
     const auto rule = [answer_to, order](const Sample& sample) {
-        if (order == Order::matters || std::ranges::is_sorted(sample)) return answer_to(sample);
+        spend(5 + std::ssize(sample) / 8);
+        if (order == Order::matters || std::ranges::is_sorted(sample, {}, &Example::index))
+            return answer_to(sample);
         Sample sorted = sample;
         std::ranges::sort(sorted);
         return answer_to(sorted);

@@ -83,7 +83,7 @@ std::vector<int> mistakes(const HypothesisClass& hypotheses, const Sample& sampl
     // A sorted sample has few runs of equal examples.
     for (auto run = sample.begin(); run != sample.end();) {
         const auto end = std::find_if(run, sample.end(), [&](Example z) { return z != *run; });
-        spend(1 + hypotheses.size() / 3);
+        spend(2 + hypotheses.size() / 2);
         for (int h = 1; h <= hypotheses.size(); ++h) {
             if (hypotheses.label(h, run->x) != run->y) counts[h - 1] += static_cast<int>(end - run);
         }

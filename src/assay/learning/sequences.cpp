@@ -35,7 +35,7 @@ public:
 
 private:
     void finish(const Real& probability) {
-        spend(3 + std::ssize(sequence_) / 8);
+        spend(5 + std::ssize(sequence_) / 5);
         visit_(sequence_, probability);
     }
 
