@@ -34,9 +34,9 @@ assay_layer(report ON check dataset USES pugixml::pugixml assay::csv assay::cmar
 assay_layer(cli ON report USES TBB::tbb READS CLI11::CLI11)
 set_source_files_properties(assay/report/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "ASSAY_VERSION=\"${PROJECT_VERSION}\"")
-# Parsing flags takes no time, and compiling CLI11 with optimisation a minute.
+# CLI11 is slow to optimise. With -O0 its copies of library templates would replace the others'.
 set_source_files_properties(assay/cli/command_line.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 add_library(assay_main STATIC main.cpp)
 add_library(assay::main ALIAS assay_main)

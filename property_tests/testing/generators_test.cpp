@@ -141,15 +141,17 @@ TEST_CASE("generated values shrink to small ones") {
                                testing::distributions(), seed,
                                [](const Distribution& p) { return p.support().size() > 1; }))
                   .size() <= std::string("pmf(1/2, 0, 0, 1/2)").size());
-        CHECK(rc::toString(shrunk<Kernel>(testing::kernels(), seed, [](const Kernel& k) {
-                  return k.inputs() > 1 && k.outputs() > 1;
-              })) == "{1: pmf(1, 0), 2: pmf(1, 0)}");
+        const Kernel kernel = shrunk<Kernel>(testing::kernels(), seed, [](const Kernel& k) {
+            return k.inputs() > 1 && k.outputs() > 1;
+        });
+        CHECK((kernel.inputs() == 2 && kernel.outputs() == 2 && every_row(kernel, is_point_mass)));
         CHECK(shrunk<HypothesisClass>(testing::classes(), seed, [](const HypothesisClass& it) {
                   return vc_dimension(it) > 0;
               }).size() == 2);
         const Learner simplest = shrunk<Learner>(testing::learners(thresholds(2), 2), seed,
                                                  [](const Learner&) { return true; });
-        CHECK(information(simplest, Distribution::uniform(4), 2) == 0);
+        CHECK(on_every_sample(
+            simplest, [](const Sample&, const Distribution& law) { return is_point_mass(law); }));
     }
 }
 

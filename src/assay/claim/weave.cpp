@@ -92,10 +92,7 @@ void weave_header(Module& module, std::string_view name, std::string_view source
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
     for (Claim& claim : module.claims) claim.definition += code;
-    module.parts.push_back(
-        {Kind::prose, "<details><summary>Shared code: " + std::string(name) + "</summary>\n"});
-    module.parts.push_back({Kind::code, std::move(code), 0, "cpp"});
-    module.parts.push_back({Kind::prose, "</details>\n"});
+    module.parts.push_back({Kind::code, std::move(code), 0, std::string(name)});
 }
 
 } // namespace assay

@@ -110,6 +110,16 @@ std::string result_block(const ClaimResult& result) {
     return quoted_block(text + tightness_details(evidence));
 }
 
+std::string shared_code(const Part& part) {
+    if (part.language == "cpp") return fenced(part.text, "cpp");
+    if (!part.language.starts_with("define")) {
+        return fmt::format("<details><summary>Shared code: {}</summary>\n\n{}</details>\n\n",
+                           part.language, fenced(part.text, "cpp"));
+    }
+    const std::string name = part.language.substr(part.language.rfind(' ') + 1);
+    return "**Definition " + markdown_text(name) + ".**\n\n" + fenced(part.text, "text");
+}
+
 std::string claim_section(const Claim& claim, const Run& run) {
     std::string text = fmt::format("<a id=\"{}\"></a>\n\n", anchor(claim));
     if (claim.in_claim_language)
@@ -136,13 +146,7 @@ std::string module_page(const Module& module, const Run& run) {
     for (const Part& part : module.parts) {
         switch (part.kind) {
         case Part::Kind::prose: text += part.text + "\n"; break;
-        case Part::Kind::code:
-            if (part.language != "cpp")
-                text +=
-                    fmt::format("**Definition {}.**\n\n",
-                                markdown_text(part.language.substr(part.language.rfind(' ') + 1)));
-            text += fenced(part.text, part.language == "cpp" ? "cpp" : "text");
-            break;
+        case Part::Kind::code: text += shared_code(part); break;
         case Part::Kind::claim:
             text += claim_section(*std::ranges::find(module.claims, part.text, &Claim::id), run);
             break;

@@ -16,10 +16,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 
 std::string counts_text(const Evidence& seen) {
     std::vector<std::string> parts{counted(seen.cases, "case")};
-    if (seen.premise_held < seen.cases) parts.push_back(with_commas(seen.premise_held) + " met the premises");
+    if (seen.premise_held < seen.cases)
+        parts.push_back(with_commas(seen.premise_held) + " met the premises");
     if (seen.undecided > 0) parts.push_back(with_commas(seen.undecided) + " undecided");
     if (seen.skipped > 0) parts.push_back(with_commas(seen.skipped) + " skipped for size");
-    if (seen.premise_held > 0 && seen.degenerate == seen.premise_held) parts.emplace_back("all of them on point masses");
+    if (seen.premise_held > 0 && seen.degenerate == seen.premise_held)
+        parts.emplace_back("all of them on point masses");
     return joined(parts, ", ");
 }
 
@@ -54,10 +56,13 @@ std::string ratio_text(const Rational& ratio, int digits) {
     return fmt::format("{:.{}g}", ((ratio / unit).floor() * unit).to_double(), digits);
 }
 
-std::string_view symbol_of(Relation relation) { return relation_symbols.at(static_cast<std::size_t>(relation)); }
+std::string_view symbol_of(Relation relation) {
+    return relation_symbols.at(static_cast<std::size_t>(relation));
+}
 
 std::optional<Relation> relation_with_symbol(std::string_view symbol) {
-    const auto* const found = std::find(relation_symbols.begin() + 1, relation_symbols.end(), symbol);
+    const auto* const found =
+        std::find(relation_symbols.begin() + 1, relation_symbols.end(), symbol);
     if (found == relation_symbols.end()) return std::nullopt;
     return static_cast<Relation>(found - relation_symbols.begin());
 }
@@ -65,10 +70,14 @@ std::optional<Relation> relation_with_symbol(std::string_view symbol) {
 std::string basis_text(const ClaimResult& result) {
     const Evidence& seen = result.evidence;
     if (const Specimen* witness = result.witness()) {
-        const std::string found = witness->from_example ? "at the given example" : "found by search";
+        const std::string found = witness->exhibit.values.empty() ? "by exact computation"
+                                  : witness->from_example         ? "at the given example"
+                                                                  : "found by search";
         return result.verdict == Verdict::undefined ? result.reason + "; " + found : found;
     }
-    if (result.certificate) return result.verdict == Verdict::proved ? "by a certificate, for all finite alphabets" : result.reason;
+    if (result.certificate)
+        return result.verdict == Verdict::proved ? "by a certificate, for all finite alphabets"
+                                                 : result.reason;
     if (result.verdict == Verdict::proved) {
         if (seen.cases == 1) return "by exact computation";
         return "by exhaustion: all " + counts_text(seen);
@@ -80,17 +89,21 @@ std::string basis_text(const ClaimResult& result) {
 std::string failure_text(const ClaimResult& result) {
     if (result.ok) return "";
     if (result.interrupted) return "interrupted";
-    if (result.is_too_loose()) return "expected a tightness of at least " + ratio_text(*result.claim->least_tightness);
+    if (result.is_too_loose())
+        return "expected a tightness of at least " + ratio_text(*result.claim->least_tightness);
     const Expectation expected = result.claim->expected;
-    return expected == Expectation::holds ? "expected it to hold" : fmt::format("expected {}", name_of(expected));
+    return expected == Expectation::holds ? "expected it to hold"
+                                          : fmt::format("expected {}", name_of(expected));
 }
 
 std::string domain_text(const Evidence& evidence) {
     std::vector<std::string> parts;
     std::string names;
-    for (auto variable = evidence.variables.begin(); variable != evidence.variables.end(); ++variable) {
+    for (auto variable = evidence.variables.begin(); variable != evidence.variables.end();
+         ++variable) {
         names += variable->name;
-        const bool shares = std::next(variable) != evidence.variables.end() && std::next(variable)->domain == variable->domain;
+        const bool shares = std::next(variable) != evidence.variables.end() &&
+                            std::next(variable)->domain == variable->domain;
         if (shares) {
             names += ", ";
         } else {
@@ -100,20 +113,28 @@ std::string domain_text(const Evidence& evidence) {
     return joined(parts, "; ");
 }
 
-std::string sides_text(const Sides& sides) { return fmt::format("{} {} {}", sides.left, symbol_of(sides.relation), sides.right); }
+std::string sides_text(const Sides& sides) {
+    return fmt::format("{} {} {}", sides.left, symbol_of(sides.relation), sides.right);
+}
 
 std::string summary_text(const Run& run) {
     std::map<Verdict, int> verdicts;
     for (const ClaimResult& result : run.results) ++verdicts[result.verdict];
     std::vector<std::string> parts;
-    for (const auto& [verdict, count] : verdicts) parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
+    for (const auto& [verdict, count] : verdicts)
+        parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
     const auto failures = std::ranges::count(run.results, false, &ClaimResult::ok);
-    std::string ending = failures == 0 ? "Every verdict is as expected." : fmt::format("{} not as expected.", failures == 1 ? "1 is" : with_commas(failures) + " are");
+    std::string ending = failures == 0
+                             ? "Every verdict is as expected."
+                             : fmt::format("{} not as expected.",
+                                           failures == 1 ? "1 is" : with_commas(failures) + " are");
     if (const auto shard = run.settings.shard) {
-        ending = fmt::format("Partial: this is shard {}/{}, and `assay merge` judges.{}", shard->index, shard->count, failures == 0 ? "" : " " + ending);
+        ending = fmt::format("Partial: this is shard {}/{}, and `assay merge` judges.{}",
+                             shard->index, shard->count, failures == 0 ? "" : " " + ending);
     }
     if (run.interrupted()) ending = "Interrupted: this is not a pass.";
-    return fmt::format("{}: {}. {}", counted(std::ssize(run.results), "claim"), joined(parts, ", "), ending);
+    return fmt::format("{}: {}. {}", counted(std::ssize(run.results), "claim"), joined(parts, ", "),
+                       ending);
 }
 
 bool is_brief(const Instance& values) { return to_string(values).size() <= 600; }
