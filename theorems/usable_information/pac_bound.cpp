@@ -112,12 +112,12 @@ ASSAY_FIGURE("error-and-bound") {
 /// ## The second term is needed
 ///
 /// The first term does not depend on $`\delta`$, so it cannot cover very unlikely samples. In the
-/// example it fails at $`N = 200`$ and $`\delta = 10^{-10}`$. The search looks for a smaller case,
-/// with $`\delta`$ a power of ten.
-ASSAY_CLAIM("without-tail", control(), effort(3)) {
-    const auto p = any_pair(c, 3, 3);
+/// example it fails at $`N = 200`$ and $`\delta = 10^{-10}`$. With two inputs and three labels the
+/// search finds a failure among much smaller samples, where $`\delta`$ is a power of ten.
+ASSAY_CLAIM("without-tail", control(), effort(4)) {
+    const auto p = c.joint_law("P", {2, 3});
     const auto v = any_family(c, "f", p, full_support);
-    const auto n = c.integer("N", at_least(1).searched_to(affordable_sample(p)));
+    const auto n = c.integer("N", at_least(2).searched_to(4));
     const Setting s{p, v, n, pow(10, -c.integer("digits", at_least(1).searched_to(100)))};
     c.show(s.error() <= 4 * s.complexity());
 }
