@@ -187,6 +187,9 @@ TEST_CASE("a size beyond every method is refused with its cost, before the work 
     CHECK_THROWS_WITH(information(generic, Distribution::uniform(128), 100),
                       Catch::Contains("would take about"));
     CHECK(work_spent() - start < 100'000);
+    CHECK_THROWS_AS(
+        information(first_minimiser(thresholds(1)), Distribution::point_mass(2, 1), 100'000'000),
+        TooLarge);
     const auto d = labelled(increasing(200), Subset(200, {1}));
     CHECK_THROWS_AS(information(generic_learner(point_functions(200)), d, 100), TooLarge);
 }

@@ -8,6 +8,8 @@ namespace assay {
 
 namespace {
 
+constexpr int longest_sequence = 1 << 20;
+
 using Visit = std::function<void(std::span<const int>, const Real&)>;
 
 class Walk {
@@ -77,6 +79,8 @@ void for_each_sequence(const Distribution& p, int m, Order order, const Visit& v
     const int count = static_cast<int>(letters.size());
     require_affordable(sequence_count(count, m, order) * (20 + m / 4.0) + 4.0 * count * m,
                        order == Order::matters ? "a sum over samples" : "a sum over sample types");
+    if (m > longest_sequence)
+        throw TooLarge("a sample of more than 2^20 examples is to be written out");
     Walk walk(p, std::move(letters), m, visit);
     if (order == Order::matters && count > 1) {
         walk.sequences(m, 1);
