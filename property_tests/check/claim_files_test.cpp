@@ -28,8 +28,8 @@ void check_file(const std::string& path) {
 /// The share of freshly sampled cases that meet the premises.
 double share_meeting(std::string_view text) {
     const Claim claim = claim_of(std::string(text) + "; show true");
-    Random random(0);
-    search::Sampler sampler(random);
+    search::Dice dice(0);
+    search::Sampler sampler(dice);
     CaseRecord record;
     constexpr int cases = 300;
     int met = 0;

@@ -80,6 +80,8 @@ TEST_CASE("a value outside its declaration is no instance") {
     CHECK(outcome_at("int k in 1..inf; show false", "k = 1000") == Outcome::violated);
     CHECK(outcome_at("real x in (0, sqrt(2)); show false", "x = 1.41421356") == Outcome::violated);
     CHECK(outcome_at("real x in (0, sqrt(2)); show false", "x = 1.41421357") == Outcome::excluded);
+    CHECK(outcome_at("int k; real x in (0, 2^(2^k)); show false", "k = -1, x = 1.41421357") ==
+          Outcome::excluded);
     CHECK(outcome_at("rv X, Y; show false", "(X, Y) = pmf{(0, 1): 1}") == Outcome::misfit);
 }
 

@@ -269,8 +269,10 @@ std::string evaluate_expression(std::string_view text, int digits) {
     } catch (const TooLarge& error) {
         throw InputError(
             document.explain({code, std::string("this is too large: ") + error.what()}));
-    } catch (const Undecided& error) {
-        throw InputError(document.explain({code, error.what()}));
+    } catch (const Undecided&) {
+        throw InputError(document.explain(
+            {code,
+             "this is too large, or too close to a tie, to work out within the precision limit"}));
     }
 }
 

@@ -61,7 +61,7 @@ Expr number_of(const Node& node) {
     try {
         value = Rational::parse((node.text[0] == '.' ? "0" : "") + replaced(node.text, "−", "-"));
     } catch (const TooLarge& error) {
-        throw Mistake(node.text, error.what());
+        throw Mistake(node.text, std::string("this is too large: ") + error.what());
     }
     if (!value) throw Mistake(node.text, "this number is too large");
     return {.kind = Expr::Kind::number, .text = node.text, .number = *value};
@@ -263,10 +263,7 @@ private:
         grow(node.text);
         const Node& binder = node.children.front();
         if (clause.kind != Clause::Kind::filter) clause.names = names_in(binder.children);
-        if (binder.tag == Tag::names && binder.children.size() > 1) {
-            throw Mistake(binder.text, "several names here have two readings",
-                          "write `(x, y) in S` to unpack pairs, or `x in A, y in A` for all pairs");
-        }
+        clause.is_pattern = binder.tag == Tag::pattern && binder.children.size() > 1;
         clauses.push_back(std::move(clause));
     }
 

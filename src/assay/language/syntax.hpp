@@ -68,8 +68,9 @@ struct Clause {
     enum class Kind { element, draw, filter };
 
     Kind kind = Kind::element;
-    /// One name, or those of a tuple pattern. A filter has none.
+    /// A filter has none. Several each range over the source, unless they are a tuple pattern.
     std::vector<Name> names;
+    bool is_pattern = false;
     /// Exactly one expression: the set, the distribution or the condition.
     std::vector<Expr> source;
     std::string_view text;

@@ -138,7 +138,11 @@ void reject(Wanted wanted, std::string_view text, std::string_view rest,
     case Wanted::end_of_statement:
         throw expected("an operator or the end of the statement",
                        advice_after_operand(rest, false));
-    case Wanted::name: throw expected("a name");
+    case Wanted::name:
+        throw expected("a name",
+                       before.ends_with("real ") || before.ends_with("int ")
+                           ? "the name comes first, as in `real t in (0, 1)` or `int k in 1..n`"
+                           : "");
     case Wanted::word: throw expected("a word after the keyword");
     case Wanted::then_keyword: throw expected("`then`", "write `if c then a else b`");
     case Wanted::else_keyword:

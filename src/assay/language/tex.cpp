@@ -155,7 +155,7 @@ private:
             if (!tex.empty()) tex += ",\\ ";
             if (clause.kind != Clause::Kind::filter) {
                 const std::string names = tex_names(clause.names);
-                tex += (clause.names.size() > 1 ? "(" + names + ")" : names) +
+                tex += (clause.is_pattern ? "(" + names + ")" : names) +
                        (clause.kind == Clause::Kind::draw ? " \\sim " : " \\in ");
             }
             tex += write(clause.source[0]).tex;

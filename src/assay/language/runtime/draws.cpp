@@ -195,7 +195,7 @@ private:
 
     bool is_in_declared_range(const Real& x) {
         for (const auto& [relation, end, unused] : declared_limits()) {
-            if (!end || (end->is_rational && declared_.kind != Kind::integer)) continue;
+            if (!end || (end->op == Op::constant && declared_.kind != Kind::integer)) continue;
             if (!Comparison{x, relation_of(relation), machine_.number(end)}) return false;
         }
         return true;

@@ -69,9 +69,18 @@ Checker::Loops Checker::loops_of(const std::vector<Clause>& clauses, Clause::Kin
         const Meaning source = meaning(clause.source[0], loops.scope);
         if (is_filter) {
             loops.loops.push_back({.kind = clause.kind, .source = as_condition(source)});
-        } else {
+        } else if (clause.is_pattern) {
             loops.scope =
                 bind_pattern(clause.names, add_loop(loops, kind, source).term, loops.scope);
+        } else {
+            require_distinct(clause.names);
+            for (const Name& name : clause.names)
+                loops.scope = bind(name, add_loop(loops, kind, source), loops.scope);
+            if (clause.names.size() > 1 && loops.bound.back()->type.is_sequence()) {
+                throw Mistake(
+                    clause.text, "several names before a collection of tuples have two readings",
+                    "write `(x, y) in S` to unpack one pair, or `x in S, y in S` for two");
+            }
         }
     }
     return loops;
