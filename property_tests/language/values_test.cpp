@@ -151,6 +151,7 @@ TEST_CASE("evaluation stops early") {
                   {"all(1/x < 0 for x in [1, 0, 0])", "0"},
                   {"any(1/x > 0 for x in [1, 0, 0])", "1"},
                   {"0 * (1/0)", "0"},
+                  {"prod(ln(6) - ln(2) - ln(x) for x in [3, -1])", "0"},
                   {"(ln(6) - ln(2) - ln(3)) * (1/0)", "0"},
                   {"sum(p * log(1 / p) for p in [1/2, 0, 1/2])", "1"},
                   {"E[1 / (x - 1) for x ~ pmf(0, 1)]", "1"},

@@ -180,7 +180,7 @@ private:
                                 "A rational value is printed as a fraction. Information is in bits.",
                                 [this] { return run_eval(eval_, app_.get_subcommand("eval")->remaining()); });
         // An expression may start with a minus sign, which CLI11 would take for a flag.
-        command.add_option("expression", eval_.words, "In the claim language, in quotes")->type_name("");
+        command.add_option("expression", eval_.expression, "In the claim language, in quotes")->type_name("");
         command.allow_extras()->set_help_flag("--help", "Print this help message and exit");
         add_number<int>(command, "--digits", eval_.digits, 1, EvalOptions::max_digits,
                         "Significant digits of an irrational value (default 15)");

@@ -7,7 +7,8 @@
 namespace assay {
 
 ExitStatus run_eval(const EvalOptions& options, const std::vector<std::string>& extras) {
-    std::vector<std::string> words = options.words;
+    std::vector<std::string> words;
+    if (!options.expression.empty()) words.push_back(options.expression);
     for (const std::string& extra : extras) {
         if (extra == "--" || extra == "-h") continue;
         if (extra.starts_with("--")) throw InputError("`eval` has no flag " + extra);

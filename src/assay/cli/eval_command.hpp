@@ -10,7 +10,7 @@ namespace assay {
 struct EvalOptions {
     static constexpr int max_digits = 1000;
 
-    std::vector<std::string> words;
+    std::string expression;
     int digits = 15;
 };
 

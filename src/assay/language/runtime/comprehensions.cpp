@@ -11,22 +11,26 @@ Real Machine::fold(TermRef term) {
     if (op == Op::all) return for_each(term->loops, [&] { return test(body); }) ? 1 : 0;
     if (op == Op::any) return for_each(term->loops, [&] { return !test(body); }) ? 0 : 1;
     Real result = op == Op::product ? 1 : 0;
+    if (op == Op::product) {
+        // As in `a * b`, what follows a factor 0 does not count.
+        try {
+            for_each(term->loops, [&] { return !(result *= number(body)).is_plain_zero(); });
+        } catch (const Undefined&) {
+            if (result.sign() != 0) throw;
+            return 0;
+        }
+        return result;
+    }
     std::int64_t count = 0;
     for_each(term->loops, [&] {
         const Real next = number(body);
-        if (count++ == 0) {
-            result = next;
-        } else if (op == Op::sum || op == Op::mean) {
-            result += next;
-        } else {
-            result = op == Op::product   ? result * next
-                     : op == Op::minimum ? min(result, next)
-                                         : max(result, next);
-        }
-        // As in `a * b`, what follows a factor 0 is not evaluated.
-        return op != Op::product || result.sign() != 0;
+        result = count++ == 0        ? next
+                 : op == Op::minimum ? min(result, next)
+                 : op == Op::maximum ? max(result, next)
+                                     : result + next;
+        return true;
     });
-    if (count == 0 && op != Op::sum && op != Op::product) {
+    if (count == 0 && op != Op::sum) {
         throw Undefined(fmt::format("the {} of nothing", op == Op::mean      ? "mean"
                                                          : op == Op::minimum ? "minimum"
                                                                              : "maximum"));
