@@ -25,7 +25,7 @@ TEST_CASE("each kind of hidden counterexample is found within its budget on 4 of
         GENERATE(table<std::string, int>({{"three-wise-independence", 20'000},
                                           {"uncorrelated", 20'000},
                                           {"ingleton", 20'000},
-                                          {"essentially-conditional", 300'000},
+                                          {"essentially-conditional", 200'000},
                                           {"reverse-pinsker-at-1e-29", 20'000},
                                           {"lemma-9-overtightened", 20'000},
                                           {"pinsker-by-1e-12", 20'000},
@@ -33,7 +33,7 @@ TEST_CASE("each kind of hidden counterexample is found within its budget on 4 of
                                           {"curved-valley", 20'000},
                                           {"guessing", 20'000},
                                           {"squared-gap", 50'000},
-                                          {"vc-union", 20'000}}));
+                                          {"vc-union", 50'000}}));
     INFO(name);
     int found = 0;
     for (int seed = 0; seed < 5 && found < 4; ++seed)

@@ -20,7 +20,7 @@ std::string wrapped(std::string_view statement) {
                  : std::strchr(")]}", symbol) != nullptr ? -1
                                                          : 0;
         if (symbol == ' ' && depth > 0 && text.ends_with(',') &&
-            text.size() - line_start > width - 12) {
+            text.size() - line_start > (depth == 1 ? width - 24 : width)) {
             line_start = text.size();
             text += "\n   ";
         }

@@ -104,7 +104,7 @@ void fill_reals(Draw& draw, const Draw* like, Style style, Dice& random) {
 
 void fill_subset(Draw& draw, const Draw* like, Style style, Dice& random) {
     const int n = draw.request.rows.size();
-    if (like != nullptr && random.chance(0.3)) {
+    if (like != nullptr && random.chance(style == Style::algebraic ? 0.6 : 0.3)) {
         const bool complement = random.chance(0.6);
         for (int i = 0; i < n; ++i) draw.cells[i] = like->cells[i].is_zero() == complement ? 1 : 0;
     } else if (draw.request.rows.count() > 1 &&

@@ -82,7 +82,10 @@ int parities(int word, int values, Random forms) {
 } // namespace
 
 void structured_function(std::vector<int>& images, const Axes& axes, int values, Dice& random) {
-    const auto rule = static_cast<Rule>(random.weighted({4, 3, 4, 1, 1, 1, 2, 3, 3, 3, 2, 2}));
+    // On a cube the thresholds are the Hamming balls, which are extremal for many things.
+    const int thresholds = values == 2 && axes.count() > 2 ? 20 : 3;
+    const auto rule =
+        static_cast<Rule>(random.weighted({4, 3, 4, 1, 1, 1, 2, thresholds, 3, 3, 2, 2}));
     const std::uint64_t key = random.next();
     images.resize(axes.size());
     for (int i = 0; i < axes.size(); ++i) {
