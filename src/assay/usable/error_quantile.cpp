@@ -44,8 +44,8 @@ public:
             // Outcomes on the two sides of a gap of over 2 · radius are certainly in order.
             auto last = first;
             Real with_run = above + weight(*last);
-            while (++last != outcomes_.end() &&
-                   last[-1].error_units - last->error_units <= 2 * radius_) {
+            for (++last; last != outcomes_.end(); ++last) {
+                if (last[-1].error_units - last->error_units > 2 * radius_) break;
                 with_run += weight(*last);
             }
             if (last == outcomes_.end() || with_run > allowed) {
