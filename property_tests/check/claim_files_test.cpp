@@ -58,8 +58,7 @@ TEST_CASE("bounds, positivity and orders are met by construction") {
           "fn f: 1..20 -> real; assume all(f(i - 1) <= f(i) for i in 2..20)",
           "dist P on 1..30; assume support(P) = 1..30",
           "dist P on 1..30; assume min(P(x) for x in 1..30) > 0",
-          "let A = 1..5; kernel K: A * A -> A; assume all(K(a, b)(c) > 0 for a in A, b in A, c in "
-          "A)",
+          "let A = 1..5; kernel K: A*A -> A; assume all(K(a,b)(c) > 0 for a in A, b in A, c in A)",
           "set A; dist P on A; assume all(P(i) >= P(i + 1) for i in 1..size(A) - 1)",
           "dist P on 1..9; assume all(P(i) <= P(j) for i in 1..9, j in 1..9 if i < j)"}) {
         INFO(text);

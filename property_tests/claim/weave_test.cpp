@@ -42,3 +42,8 @@ TEST_CASE("a fingerprint follows the code that a claim shares, and not the prose
     CHECK(fingerprint(woven("int helper;").claims[0]) !=
           fingerprint(woven("long helper;").claims[0]));
 }
+
+TEST_CASE("types outside any namespace are noticed") {
+    CHECK(global_types("struct A {\n    struct B {};\n};\nnamespace {\nstruct C {};\n}\n// "
+                       "{\nclass D : A {};\nstruct E;\n") == std::vector<std::string>{"A", "D"});
+}

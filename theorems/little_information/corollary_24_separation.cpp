@@ -99,8 +99,9 @@ ASSAY_CLAIM("no-better-learner", step(), tightness(0.99_q)) {
 }
 
 /// **Where.** Corollary 24 gives a proper learner $`C \log(1/\delta) / \varepsilon`$ examples,
-/// whatever $`N`$ is. In the problem above, with $`\delta = 1/2`$, no proper learner succeeds with
-/// that many at $`C = 3`$. A larger constant only postpones it: about $`N \ln N`$ examples are needed
+/// whatever $`N`$ is. Let the target be a random point of mass 0, the other points be equally likely,
+/// $`\varepsilon = 1/(N-1)`$ and $`\delta = 1/2`$. Then no proper learner succeeds with that many at
+/// $`C = 3`$. A larger constant only postpones it: about $`N \ln N`$ examples are needed
 /// to see nearly every point, which is $`\ln(1/\varepsilon) / \varepsilon`$.
 ///
 /// **Repair.** Require $`N \ge 2m`$ here too.

@@ -225,7 +225,7 @@ static Sketch any_sketch(Case& c) {
 ///
 /// **Repair.** The exponent is $`-I/\delta`$.
 ///
-/// **Headline result.** Theorem 8 is unaffected, and the repaired sketch is checked below.
+/// **Headline result.** Theorem 8 is unaffected, and the repaired sketch passes every test.
 ASSAY_CLAIM("sketch-as-printed", erratum(Flaw::slip_in_proof)) {
     const auto s = any_sketch(c);
     c.show(s.outputs(s.likely(s.bits / s.delta)) >= 1 - s.delta);

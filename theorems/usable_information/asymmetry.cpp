@@ -30,7 +30,7 @@ ASSAY_MODULE("asymmetry", "2.6");
 /// **Repair.** Ask that $`h`$ be one-way for $`\mathcal V`$: the family can compute it, but cannot
 /// invert it.
 ///
-/// **Headline result.** V-information is still asymmetric, as the Gray code below shows.
+/// **Headline result.** V-information is still asymmetric, as a Gray code shows.
 ///
 /// On a finite set every table takes constant time, so the family has the true predictor for each
 /// direction, and no other member can beat those. The premise keeps $`h(X)`$ from being constant.

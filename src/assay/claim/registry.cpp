@@ -1,5 +1,6 @@
 #include "assay/claim/registry.hpp"
 
+#include "assay/claim/input_error.hpp"
 #include "assay/claim/suites.hpp"
 #include "assay/claim/weave.hpp"
 
@@ -137,7 +138,15 @@ bool detail::register_source(ModuleFile file, std::string_view text) noexcept {
 
 std::vector<Module> registered_modules() {
     std::vector<Module> modules;
+    std::map<std::string, std::string_view> type_owners;
     for (const auto& [key, file] : registry()) {
+        for (const std::string& type :
+             global_types(key.second.ends_with(".md") ? "" : file.source)) {
+            const auto [owner, is_new] = type_owners.emplace(type, key.second);
+            if (is_new) continue;
+            throw InputError(std::string(owner->second) + " and " + std::string(key.second) +
+                             " both define the type " + type + ": put each inside `namespace { }`");
+        }
         if (!file.name.empty() || !file.claims.empty())
             modules.push_back(build(key.first, key.second, file));
     }

@@ -15,13 +15,22 @@ bool is_boilerplate(std::string_view line) {
            line.starts_with("// clang-format") || line == "#pragma once";
 }
 
+std::vector<std::string_view> lines_of(std::string_view source) {
+    std::vector<std::string_view> lines;
+    while (!source.empty()) {
+        lines.push_back(source.substr(0, source.find('\n')));
+        source.remove_prefix(std::min(lines.back().size() + 1, source.size()));
+        if (lines.back().ends_with('\r')) lines.back().remove_suffix(1);
+    }
+    return lines;
+}
+
 std::vector<Part> split(std::string_view source) {
     std::vector<Part> parts;
     bool open = false;
-    for (int number = 1; !source.empty(); ++number) {
-        std::string_view line = source.substr(0, source.find('\n'));
-        source.remove_prefix(std::min(line.size() + 1, source.size()));
-        if (line.ends_with('\r')) line.remove_suffix(1);
+    int number = 0;
+    for (std::string_view line : lines_of(source)) {
+        ++number;
         if (is_boilerplate(line)) continue;
 
         const bool in_macro =
@@ -84,12 +93,26 @@ void weave(Module& module, std::string_view source) {
     }
 }
 
+std::vector<std::string> global_types(std::string_view source) {
+    std::vector<std::string> names;
+    int depth = 0;
+    for (std::string_view line : lines_of(source)) {
+        line = line.substr(0, line.find("//"));
+        const auto opened = std::ranges::count(line, '{');
+        if (depth == 0 && opened > 0 &&
+            (line.starts_with("struct ") || line.starts_with("class "))) {
+            const std::string_view rest = line.substr(line.find(' ') + 1);
+            names.emplace_back(rest.substr(0, rest.find_first_of(" :{")));
+        }
+        depth += static_cast<int>(opened - std::ranges::count(line, '}'));
+    }
+    return names;
+}
+
 void weave_header(Module& module, std::string_view name, std::string_view source) {
     std::string code;
-    for (std::string_view rest = source; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
+    for (const std::string_view line : lines_of(source)) {
         if (!is_boilerplate(line) && !(line.empty() && code.empty())) (code += line) += '\n';
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
     for (Claim& claim : module.claims) claim.definition += code;
     module.parts.push_back({Kind::code, std::move(code), 0, std::string(name)});

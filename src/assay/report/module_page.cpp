@@ -24,37 +24,44 @@ std::string quoted_block(std::string_view text) {
     return result + "\n";
 }
 
-// One row of ratios for each size variable, thinned to what fits a page.
+// The best ratio in each of a few ranges of a size, so that the table fits a page.
+Table by_size_table(const ComparisonSeen& seen, const VariableSeen& variable,
+                    const std::vector<double>& ratios) {
+    constexpr std::ptrdiff_t most_ranges = 9;
+    std::vector<int> classes;
+    for (int size = 0; size < std::ssize(ratios); ++size) {
+        if (!std::isnan(ratios[size])) classes.push_back(size);
+    }
+    Table cells{{markdown_text(variable.size_name())}, {"tightness"}};
+    for (std::ptrdiff_t first = 0, ranges = 0; first < std::ssize(classes); ++ranges) {
+        // The smallest sizes each stand alone; the others share the columns that are left.
+        const std::ptrdiff_t left = most_ranges - ranges;
+        const std::ptrdiff_t count =
+            ranges < 3 ? 1 : (std::ssize(classes) - first + left - 1) / left;
+        double best = -HUGE_VAL;
+        for (const int size : std::span(classes).subspan(first, count))
+            best = std::max(best, ratios[size]);
+        const std::int64_t from = largest_in_class(classes[first] - 1) + 1;
+        first += count;
+        const std::int64_t to =
+            std::min(largest_in_class(classes[first - 1]), variable.reached.value_or(INT64_MAX));
+        cells[0].push_back(from == to ? std::to_string(to) : fmt::format("{}–{}", from, to));
+        // The tightest case's ratio is known exactly, the others' only from below.
+        cells[1].push_back(
+            ratio_text(best == seen.ratio ? seen.tightness : Rational::from_double(best)));
+    }
+    return cells;
+}
+
 std::string by_size_tables(const ComparisonSeen& seen, const Evidence& evidence) {
-    constexpr std::array thinned{1, 2, 3, 4, 6, 8, 12, 16};
-    constexpr std::size_t most_columns = 14;
+    constexpr int most_tables = 3;
     std::string text;
     int tables = 0;
     for (const VariableSeen& variable : evidence.variables) {
         const auto found = seen.by_size.find(variable.name);
         if (found == seen.by_size.end()) continue;
-        const std::vector<double>& ratios = found->second;
-        const bool crowded =
-            std::ranges::count_if(ratios, [](double it) { return !std::isnan(it); }) > 10;
-        Table cells{{markdown_text(variable.size_name()) + " up to"}, {"tightness"}};
-        double best = -HUGE_VAL;
-        for (int size = 0; size < std::ssize(ratios); ++size) {
-            best = std::fmax(best, ratios[size]);
-            const bool is_last = size + 1 == std::ssize(ratios);
-            const bool is_shown =
-                (!crowded || size > 16 || std::ranges::count(thinned, size) > 0) &&
-                cells[0].size() < most_columns;
-            if (std::isinf(best) || !(is_last || is_shown) ||
-                (!crowded && std::isnan(ratios[size])))
-                continue;
-            cells[0].push_back(std::to_string(
-                std::min(largest_in_class(size), variable.reached.value_or(INT64_MAX))));
-            // The tightest case's ratio is known exactly, the others' only from below.
-            cells[1].push_back(
-                ratio_text(best == seen.ratio ? seen.tightness : Rational::from_double(best)));
-            if (!is_last) best = -HUGE_VAL;
-        }
-        if (cells[0].size() > 2 && ++tables <= 3) text += table(cells);
+        const Table cells = by_size_table(seen, variable, found->second);
+        if (cells[0].size() > 2 && ++tables <= most_tables) text += table(cells);
     }
     return text;
 }

@@ -14,6 +14,14 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return fmt::format("{}", fmt::join(parts, separator));
 }
 
+// Nobody compares long fractions by eye.
+std::string side_text(const std::string& side) {
+    const auto fraction = side.size() > 11 ? Rational::parse(side) : std::nullopt;
+    return fraction && !fraction->is_integer()
+               ? fmt::format("{} (about {:.9g})", side, fraction->to_double())
+               : side;
+}
+
 std::string counts_text(const Evidence& seen) {
     std::vector<std::string> parts{counted(seen.cases, "case")};
     if (seen.premise_held < seen.cases)
@@ -114,7 +122,8 @@ std::string domain_text(const Evidence& evidence) {
 }
 
 std::string sides_text(const Sides& sides) {
-    return fmt::format("{} {} {}", sides.left, symbol_of(sides.relation), sides.right);
+    return fmt::format("{} {} {}", side_text(sides.left), symbol_of(sides.relation),
+                       side_text(sides.right));
 }
 
 std::string summary_text(const Run& run) {
