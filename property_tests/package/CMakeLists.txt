@@ -6,3 +6,7 @@ foreach(way installed fetched)
 endforeach()
 # It compiles the whole library again, so it starts first.
 set_tests_properties("package: fetched" PROPERTIES COST 1000)
+
+# Never built here: it gives the linter a compile command for the outside module.
+assay_modules(outside_suite bounds outside/bounds)
+set_target_properties(outside_suite PROPERTIES EXCLUDE_FROM_ALL ON)

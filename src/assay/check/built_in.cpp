@@ -1,10 +1,11 @@
 #include "assay/check/built_in.hpp"
 
-#include "assay/language/claim_file.hpp"
 #include "assay/claim/suites.hpp"
+#include "assay/language/claim_file.hpp"
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 namespace assay {
 

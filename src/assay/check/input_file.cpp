@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <fstream>
 
 namespace assay {
@@ -15,10 +16,13 @@ std::string read_input(const std::filesystem::path& path, std::size_t most_mebib
         file.read(block.data(), block.size());
         bytes.append(block.data(), file.gcount());
         if (bytes.size() > most_mebibytes << 20) {
-            throw InputError(fmt::format("{}: the file is larger than the limit of {} MiB", path.string(), most_mebibytes));
+            throw InputError(fmt::format("{}: the file is larger than the limit of {} MiB",
+                                         path.string(), most_mebibytes));
         }
     }
-    if (!file.eof()) throw InputError(fmt::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
+    if (!file.eof())
+        throw InputError(fmt::format("{}: cannot be read: {}", path.string(),
+                                     std::generic_category().message(errno)));
     return bytes;
 }
 

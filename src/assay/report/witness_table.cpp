@@ -1,6 +1,7 @@
 #include "assay/report/witness_table.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace assay {
 
@@ -12,7 +13,8 @@ constexpr std::size_t most_rows = 64;
 constexpr std::size_t most_columns = 16;
 
 bool is_kernel(const Value& value) {
-    return value.kind() == Kind::table && !value.images().empty() && value.images()[0].kind() == Kind::distribution;
+    return value.kind() == Kind::table && !value.images().empty() &&
+           value.images()[0].kind() == Kind::distribution;
 }
 
 std::string entry(const Value& value, const Value& key) {
@@ -23,12 +25,14 @@ std::string entry(const Value& value, const Value& key) {
 
 Table kernel_table(const NamedValue& kernel) {
     std::set<Value> outputs;
-    for (const Value& row : kernel.value.images()) outputs.insert(row.items().begin(), row.items().end());
+    for (const Value& row : kernel.value.images())
+        outputs.insert(row.items().begin(), row.items().end());
     Table table{{kernel.name + " at"}};
     for (const Value& output : outputs) table[0].push_back("to " + output.to_string());
     for (const Value& input : kernel.value.items()) {
         table.push_back({input.to_string()});
-        for (const Value& output : outputs) table.back().push_back(entry(*kernel.value.find(input), output));
+        for (const Value& output : outputs)
+            table.back().push_back(entry(*kernel.value.find(input), output));
     }
     return table;
 }
@@ -44,7 +48,8 @@ Table joint_table(const NamedValue& law) {
     table[0].emplace_back("probability");
     for (const Value& outcome : law.value.items()) {
         table.emplace_back();
-        for (const Value& coordinate : outcome.items()) table.back().push_back(coordinate.to_string());
+        for (const Value& coordinate : outcome.items())
+            table.back().push_back(coordinate.to_string());
         table.back().push_back(entry(law.value, outcome));
     }
     return table;
@@ -54,13 +59,19 @@ Table shared_table(const std::vector<Value>& points, const Instance& values) {
     Table table{{"point"}};
     for (const Value& point : points) table.push_back({point.to_string()});
     for (const auto& [name, value] : values) {
-        const bool is_subset = value.kind() == Kind::set && value.items() != points && std::ranges::includes(points, value.items());
-        const bool is_on_points = value.kind() > Kind::set && !is_kernel(value) && value.items() == points;
+        const bool is_subset = value.kind() == Kind::set && value.items() != points &&
+                               std::ranges::includes(points, value.items());
+        const bool is_on_points =
+            value.kind() > Kind::set && !is_kernel(value) && value.items() == points;
         if (!is_subset && !is_on_points) continue;
         // A set 1..k with variables of its own is a domain, not an event.
-        if (is_subset && std::ranges::any_of(values, [&](const NamedValue& it) { return it.value.kind() > Kind::set && it.value.items() == value.items(); })) continue;
+        if (is_subset && std::ranges::any_of(values, [&](const NamedValue& it) {
+                return it.value.kind() > Kind::set && it.value.items() == value.items();
+            }))
+            continue;
         table[0].push_back(is_subset ? "in " + name : name);
-        for (std::size_t row = 0; row < points.size(); ++row) table[row + 1].push_back(entry(value, points[row]));
+        for (std::size_t row = 0; row < points.size(); ++row)
+            table[row + 1].push_back(entry(value, points[row]));
     }
     return table;
 }
@@ -83,8 +94,11 @@ std::vector<Table> tables_of(const Instance& values) {
     }
     const auto is_unreadable = [](const Table& table) {
         const auto is_ragged = [&](const auto& row) { return row.size() != table[0].size(); };
-        const auto is_wide = [](const auto& row) { return std::ranges::any_of(row, [](const auto& cell) { return cell.size() > 80; }); };
-        return table[0].size() > most_columns || std::ranges::any_of(table, is_ragged) || std::ranges::any_of(table, is_wide);
+        const auto is_wide = [](const auto& row) {
+            return std::ranges::any_of(row, [](const auto& cell) { return cell.size() > 80; });
+        };
+        return table[0].size() > most_columns || std::ranges::any_of(table, is_ragged) ||
+               std::ranges::any_of(table, is_wide);
     };
     std::erase_if(tables, is_unreadable);
     return tables;

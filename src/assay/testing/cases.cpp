@@ -5,6 +5,7 @@
 #include "assay/search/sampler.hpp"
 #include "assay/search/simplify.hpp"
 
+#include <memory>
 #include <ostream>
 
 namespace assay::testing {

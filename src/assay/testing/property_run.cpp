@@ -5,6 +5,7 @@
 #include "assay/testing/cases.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 namespace assay::testing {
 
