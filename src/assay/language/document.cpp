@@ -207,7 +207,7 @@ Document::Position Document::locate(std::string_view where) const {
     for (const auto& block : blocks_) {
         if (!holds(block.code, where)) continue;
         const std::size_t offset = where.data() - block.code.data();
-        const auto above = std::count(block.code.data(), where.data(), '\n');
+        const auto above = std::count(block.code.data(), block.code.data() + offset, '\n');
         const int number = std::min(block.first_line + 1 + static_cast<int>(above), line_count());
         // Markdown strips only the start of a line, so the distance to its end is unchanged.
         const auto to_end = std::min(block.code.find('\n', offset), block.code.size()) - offset;

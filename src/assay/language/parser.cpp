@@ -33,7 +33,8 @@ Operator infix_operator(std::string_view token) {
 }
 
 std::string_view from_to(std::string_view first, std::string_view last) {
-    return {first.data(), last.data() + last.size()};
+    const char* const start = first.data();
+    return {start, last.data() + last.size()};
 }
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {

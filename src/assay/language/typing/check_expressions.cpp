@@ -177,7 +177,8 @@ TermRef Checker::comparison(const Expr& expr, Scope scope) {
     TermRef whole = nullptr;
     for (std::size_t i = 0; i < expr.operators.size(); ++i) {
         const Meaning &left = sides[i], &right = sides[i + 1];
-        const std::string_view text(left.text.data(), right.text.data() + right.text.size());
+        const char* const start = left.text.data();
+        const std::string_view text(start, right.text.data() + right.text.size());
         const Operator relation = expr.operators[i];
         const bool is_equality = relation == Operator::equal || relation == Operator::not_equal;
         const Type& type = as_value(left)->type;
