@@ -39,6 +39,9 @@ public:
             for (std::size_t first = 0; first < cells.size() && size_ <= most_parameters;
                  first += group) {
                 if (is_weights && support_size({&cells[first], group}) < 2) continue;
+                const double scale =
+                    is_weights ? std::max(1.0, 0x1p31 / total({&cells[first], group}).to_double())
+                               : 1;
                 std::map<Rational, std::size_t> levels;
                 for (std::size_t cell = first; cell < first + group; ++cell) {
                     if (is_weights
@@ -48,7 +51,7 @@ public:
                     if (!keep_ties) levels.clear();
                     const auto [level, is_new] = levels.try_emplace(cells[cell], size_);
                     size_ += is_new ? 1 : 0;
-                    free_.push_back({draw, cell, level->second});
+                    free_.push_back({draw, cell, level->second, scale});
                 }
             }
         }
@@ -59,15 +62,14 @@ public:
     const Trace& at(const double* parameters) {
         spend(static_cast<Work>(8 * free_.size()));
         trace_ = start_;
-        for (const auto& [draw, cell, parameter] : free_) {
+        for (const auto& [draw, cell, parameter, scale] : free_) {
             const Request& request = start_[draw].request;
             const Rational& origin = start_[draw].cells[cell];
             const double shift = std::clamp(parameters[parameter], -25.0, 25.0);
             trace_[draw].cells[cell] =
                 request.kind == Request::Kind::reals
                     ? moved(origin, request.reals, shift)
-                    : whole(std::max(1.0, origin.to_double() * std::exp(shift) *
-                                              weight_scale(draw, cell)));
+                    : whole(std::max(1.0, origin.to_double() * std::exp(shift) * scale));
         }
         for (Draw& draw : trace_) {
             for (int row = 0;
@@ -83,12 +85,9 @@ private:
         std::size_t draw;
         std::size_t cell;
         std::size_t parameter;
+        /// Gives a row of weights enough digits.
+        double scale;
     };
-
-    double weight_scale(std::size_t draw, std::size_t cell) const {
-        const int row = static_cast<int>(cell) / start_[draw].request.width();
-        return std::max(1.0, 0x1p31 / total(row_of(start_[draw], row)).to_double());
-    }
 
     static Rational moved(const Rational& origin, const Reals& domain, double shift) {
         if (!domain.low && !domain.high)
