@@ -101,7 +101,7 @@ TEST_CASE("tightness is that of the loosest comparison, and can fail a claim") {
     CHECK_FALSE(Checked([](Case& c) { c.show(c.real("x", closed(0, 1)) != 2); }).tightness());
 }
 
-TEST_CASE("--cases is the number of cases that are run") {
+TEST_CASE("a budget of cases is the number that are run") {
     for (const std::int64_t cases : {1, 77, 12'345}) {
         CHECK(Checked({.id = "t/c", .body = half_of_the_bound}, {.cases = cases}).evidence.cases ==
               cases);

@@ -54,7 +54,8 @@ Rational total(ConstRow weights) {
 void reduce(Row weights) {
     Rational unit;
     for (const Rational& weight : weights) {
-        if ((unit = gcd(unit, weight)) == 1) return;
+        unit = gcd(unit, weight);
+        if (unit == 1) return;
     }
     if (unit.is_zero()) return;
     for (Rational& weight : weights) weight /= unit;

@@ -103,7 +103,8 @@ Draw* choose_draw(Trace& trace, Dice& random) {
         const double odds = draw.request.kind == Kind::integer
                                 ? 0.5
                                 : std::sqrt(static_cast<double>(draw.cells.size()));
-        if (random.unit() * (total += odds) < odds) chosen = &draw;
+        total += odds;
+        if (random.unit() * total < odds) chosen = &draw;
     }
     return chosen;
 }

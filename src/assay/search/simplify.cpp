@@ -85,7 +85,7 @@ public:
              slack /= 4) {
             for (const Rational& simple :
                  {simplest_between(value, value + slack), simplest_between(value - slack, value)}) {
-                if (simple != last && offer_cell(index, last = simple)) return true;
+                if (simple != std::exchange(last, simple) && offer_cell(index, simple)) return true;
             }
         }
         return false;
