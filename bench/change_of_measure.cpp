@@ -105,15 +105,38 @@ double baseline_rate(int cases, const std::function<bool(const Weights&)>& holds
     return cases / (cpu_seconds() - start);
 }
 
-// What the baselines do: draw a fresh case, of any of the search's shapes, certify it and count it.
-double sampling_rate(const Claim& claim, int cases) {
+// The baselines' generator: weights uniform on 1..1000, and an event that is neither empty nor all.
+class PlainSource final : public Source {
+public:
+    void fill(Draw& draw, std::span<const Draw>) override {
+        const bool is_event = draw.request.kind == Request::Kind::subset;
+        int event = is_event ? random_.between(1, (1 << points) - 2) : 0;
+        for (Rational& cell : draw.cells) {
+            cell = is_event ? event & 1 : random_.between(1, 1000);
+            event /= 2;
+        }
+    }
+
+private:
+    Random random_{0};
+};
+
+enum class Generator { plain, shapes };
+
+// Draws a fresh case, certifies it and keeps its evidence, as a search does between its climbs.
+double sampling_rate(const Claim& claim, Generator generator) {
     const HuntOrder order{claim};
     search::TrialRunner runner(order);
     search::Sampler sampler(runner.random);
+    PlainSource plain;
     const double start = cpu_seconds();
-    for (int i = 0; i < cases; ++i) {
-        sampler.start(1);
-        runner.run(sampler, {});
+    for (int i = 0; i < 2'000'000; ++i) {
+        if (generator == Generator::plain) {
+            runner.run(plain, {});
+        } else {
+            sampler.start(1);
+            runner.run(sampler, {});
+        }
     }
     if (runner.evidence.counterexample || runner.evidence.undecided > 0)
         throw std::logic_error("sampling did not confirm the lemma");
@@ -157,28 +180,25 @@ int main(int argc, char** argv) {
     const double plain =
         baseline_rate(30'000, [&](const Weights& w) { return certifier.holds(w); });
     const auto print = [&](std::string_view method, double rate) {
-        fmt::print("{:28} {:>12.0f} {:>12.2f} {:>14.0f}\n", method, rate, rate / plain,
+        fmt::print("{:36} {:>12.0f} {:>12.2f} {:>14.0f}\n", method, rate, rate / plain,
                    rate / hypothesis);
         std::fflush(stdout);
     };
-    fmt::print("{:28} {:>12} {:>12} {:>14}\n", "", "cases/CPU s", "x mpq+MPFI", "x Hypothesis");
+    fmt::print("{:36} {:>12} {:>12} {:>14}\n", "", "cases/CPU s", "x mpq+MPFI", "x Hypothesis");
     if (argc > 1) print("Hypothesis with mpmath", hypothesis);
     print("mpq and MPFI", plain);
     print("doubles (unsound)", baseline_rate(5'000'000, holds_in_doubles));
 
     const Claim module{.id = "bench/lemma-9", .body = lemma_9};
-    const double module_rate = sampling_rate(module, 2'000'000);
-    print("C++ module, sampling", module_rate);
-    const Rates one_job = search_rate(module, 2'000'000, 1);
-    print("C++ module, whole search", one_job.per_cpu_second);
     Catalogue catalogue;
     catalogue.add({"bench", "", lemma_9_text});
-    const double file_rate = sampling_rate(*catalogue.claims()[0], 1'000'000);
-    print("claim file, sampling", file_rate);
-    print("claim file, whole search",
-          search_rate(*catalogue.claims()[0], 1'000'000, 1).per_cpu_second);
-    fmt::print("\nA sampled case of the claim file costs {:.2f} times one of the module.\n",
-               module_rate / file_rate);
-    fmt::print("Two jobs give {:.2f} times one.\n",
-               search_rate(module, 2'000'000, 2).per_second / one_job.per_second);
+    for (const Claim* claim : {&module, catalogue.claims()[0]}) {
+        const std::string kind = claim == &module ? "C++ module" : "claim file";
+        print(kind + ", the same generator", sampling_rate(*claim, Generator::plain));
+        print(kind + ", the search's shapes", sampling_rate(*claim, Generator::shapes));
+        print(kind + ", whole search", search_rate(*claim, 1'000'000, 1).per_cpu_second);
+    }
+    const double one_job = search_rate(module, 2'000'000, 1).per_second;
+    fmt::print("\nTwo jobs give {:.2f} times one.\n",
+               search_rate(module, 2'000'000, 2).per_second / one_job);
 }

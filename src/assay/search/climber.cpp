@@ -50,6 +50,8 @@ public:
 
 private:
     static constexpr int scales = 8;
+    /// A smaller gap than this needs exact arithmetic at every step.
+    static constexpr double filter_gap = 1e-13;
 
     void round() {
         const Objective objective{static_cast<Objective::Measure>(random_.weighted({7, 1, 2})),
@@ -69,7 +71,7 @@ private:
             resume_tightest(best, objective);
         }
         climb(best, objective);
-        if (best.score.stage > Score::trivial && best.score.value < -1e-14 && !random_.deep &&
+        if (best.score.stage > Score::trivial && best.score.value < -filter_gap && !random_.deep &&
             random_.chance(0.3)) {
             polish_from(best, objective);
         }
@@ -180,7 +182,9 @@ private:
         const Work last_step = runner_.spent() + share_ / 4;
         polish(start.trace, random_, [&](const Trace& trace) -> std::optional<Score> {
             if (finished() || runner_.spent() > last_step) return std::nullopt;
-            return attempt(trace, objective);
+            const Score result = attempt(trace, objective);
+            if (result.stage > Score::trivial && result.value > -filter_gap) return std::nullopt;
+            return result;
         });
     }
 
@@ -217,7 +221,7 @@ private:
         const std::int64_t last_case =
             runner_.evidence.cases + std::max<std::int64_t>(50, budget_.cases / 4);
         // Below this a gap is, as a rule, closing on a tie and not on a violation.
-        const double least_gap = random_.deep ? 1e-40 : random_.chance(0.3) ? 1e-14 : 1e-10;
+        const double least_gap = random_.deep ? 1e-40 : random_.chance(0.3) ? filter_gap : 1e-10;
         Score milestone = at.score;
         double stride = 0.3;
         std::optional<Dice> winning_move;
