@@ -6,7 +6,7 @@ foreach(folder IN LISTS entries)
   string(REPLACE "_" "-" name ${folder})
   assay_modules(suite_${folder} ${name} ${folder})
   assay_compile_with(suite_${folder} assay_precompiled)
-  target_link_libraries(suite_${folder} PRIVATE fmt::fmt)
+  target_link_libraries(suite_${folder} PRIVATE fmt::fmt) # only to match the precompiled header
   target_link_libraries(assay_theorems INTERFACE suite_${folder} $<TARGET_OBJECTS:suite_${folder}>)
 endforeach()
 

@@ -58,6 +58,8 @@ TEST_CASE("an edited witness is rejected") {
     results.rejects("outside the domain",
                     [](Json& it) { it[reciprocal]["witness"]["values"]["x"] = "-1"; });
     results.rejects("not with the sides", [](Json& it) { it[below_one]["witness"]["left"] = "7"; });
+    results.rejects("not with the sides",
+                    [](Json& it) { it[below_one]["witness"]["left"] = "1e99999999999"; });
     results.rejects("no witness", [](Json& it) { it[below_one]["witness"] = nullptr; });
 }
 

@@ -1,7 +1,4 @@
 #include "assay/assay.hpp"
-#include "assay/number/work.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -68,7 +65,7 @@ ASSAY_CLAIM("small", expect(Expectation::proved)) {
     for (int i = 1; i <= size; ++i) {
         entries[{i, i}] = i;
         for (int j = i + 1; j <= size; ++j) {
-            entries[{i, j}] = c.integer(fmt::format("Q{}{}", i, j), between(i, j));
+            entries[{i, j}] = c.integer("Q" + std::to_string(i) + std::to_string(j), between(i, j));
         }
     }
     const Matrix q = [&](int i, int j) { return entries.at({i, j}); };

@@ -1,4 +1,3 @@
-#include "assay/number/work.hpp"
 #include "rich_row.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-#include "assay/number/work.hpp"
 #include "learning_problem.hpp"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-#include "assay/number/work.hpp"
 #include "covering_sets.hpp"
 
 #include <algorithm>

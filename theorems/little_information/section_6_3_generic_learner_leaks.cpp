@@ -1,5 +1,4 @@
 #include "assay/assay.hpp"
-#include "assay/number/work.hpp"
 using namespace assay;
 ASSAY_MODULE("section-6-3", "6.3");
 

@@ -1,5 +1,4 @@
 #include "assay/assay.hpp"
-#include "assay/number/work.hpp"
 using namespace assay;
 ASSAY_MODULE("theorem-29", "A.3");
 

@@ -1,7 +1,5 @@
 #include "families.hpp"
 
-#include "assay/number/work.hpp"
-
 #include <bit>
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "assay/check/verify.hpp"
 
-#include "assay/language/claim_file.hpp"
 #include "assay/claim/input_error.hpp"
+#include "assay/language/claim_file.hpp"
 #include "assay/prove/checker.hpp"
 #include "assay/search/hunter.hpp"
 #include "assay/search/write_up.hpp"
@@ -19,7 +19,7 @@ namespace {
 constexpr std::int64_t largest_space = 1'000'000'000;
 
 // Whether a side's text, a fraction or an enclosure, is true of the value.
-bool describes(const std::string& text, const Real& value) {
+bool describes(const std::string& text, const Real& value) try {
     if (value.is_infinite()) return text == (value.sign() > 0 ? "inf" : "-inf");
     const bool is_enclosure =
         text.starts_with('[') && text.ends_with(']') && text.find(", ") != std::string::npos;
@@ -29,6 +29,8 @@ bool describes(const std::string& text, const Real& value) {
         is_enclosure ? Rational::parse(text.substr(comma + 2, text.size() - comma - 3)) : low;
     return low && high && (*low <= value).truth() == Truth::yes &&
            (value <= *high).truth() == Truth::yes;
+} catch (const TooLarge&) {
+    return false;
 }
 
 Verification verify_witness(const Claim& claim, const ClaimResult& stored) {
