@@ -1,9 +1,9 @@
 #include "assay/check/catalogue.hpp"
 
 #include "assay/check/built_in.hpp"
-#include "assay/language/claim_file.hpp"
 #include "assay/check/input_file.hpp"
 #include "assay/claim/input_error.hpp"
+#include "assay/language/claim_file.hpp"
 #include "assay/language/spelling.hpp"
 
 #include <fmt/format.h>

@@ -25,7 +25,8 @@ public:
 
     /// Each argument is a claim file, a folder of them, or a built-in id or prefix. With no
     /// arguments and no inline claims, every built-in suite. Throws one `InputError` for all faults.
-    void select(const std::vector<std::string>& arguments, const std::vector<std::string>& inline_claims = {});
+    void select(const std::vector<std::string>& arguments,
+                const std::vector<std::string>& inline_claims = {});
     /// Selects every claim of a user's text.
     void add(const ClaimText& source);
     /// Selects one built-in claim; null if there is none of that id.

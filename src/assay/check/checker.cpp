@@ -17,10 +17,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-bool is_interrupted(const Driver& driver) { return driver.interrupted != nullptr && *driver.interrupted; }
+bool is_interrupted(const Driver& driver) {
+    return driver.interrupted != nullptr && *driver.interrupted;
+}
 
 // Runs `work` on up to `count` threads of the current arena. If one throws, `give_up` tells the rest.
-void run_workers(int count, const std::function<void()>& work, const std::function<void()>& give_up) {
+void run_workers(int count, const std::function<void()>& work,
+                 const std::function<void()>& give_up) {
     tbb::task_group group;
     for (int worker = 0; worker < count; ++worker) {
         group.run([&] {
@@ -40,18 +43,23 @@ void run_workers(int count, const std::function<void()>& work, const std::functi
 class Search {
 public:
     Search(ClaimResult& result, const Settings& settings, const Driver& driver)
-        : result_(result), settings_(settings), driver_(driver), plan_(settings, result.claim->effort),
-          shard_(settings.shard.value_or(Shard{})), next_unit_(shard_.index - 1), next_to_merge_(shard_.index - 1),
+        : result_(result), settings_(settings), driver_(driver),
+          plan_(settings, result.claim->effort), shard_(settings.shard.value_or(Shard{})),
+          next_unit_(shard_.index - 1), next_to_merge_(shard_.index - 1),
           last_unit_(plan_.units() - 1) {}
 
     void end_at(Unit last) {
-        for (Unit known = last_unit_; last < known && !last_unit_.compare_exchange_weak(known, last);) {}
+        for (Unit known = last_unit_;
+             last < known && !last_unit_.compare_exchange_weak(known, last);) {
+        }
     }
 
     void run(std::span<const Instance> hints) {
         start_ = Clock::now();
         const auto take_units = [&] {
-            for (Unit unit = next_unit_.fetch_add(shard_.count); !is_over(unit); unit = next_unit_.fetch_add(shard_.count)) run_unit(unit, hints);
+            for (Unit unit = next_unit_.fetch_add(shard_.count); !is_over(unit);
+                 unit = next_unit_.fetch_add(shard_.count))
+                run_unit(unit, hints);
         };
         run_workers(driver_.jobs, take_units, [this] { end_at(-1); });
         // The clock can stop a unit between its being taken and begun, which leaves a gap.
@@ -63,22 +71,26 @@ public:
 private:
     bool is_over(Unit unit) const {
         if (unit > last_unit_ || is_interrupted(driver_)) return true;
-        return settings_.seconds && std::chrono::duration<double>(Clock::now() - start_).count() >= *settings_.seconds;
+        return settings_.seconds &&
+               std::chrono::duration<double>(Clock::now() - start_).count() >= *settings_.seconds;
     }
 
     void run_unit(Unit unit, std::span<const Instance> hints) {
         std::int64_t reported = 0;
         const auto should_stop = [&](const Evidence& so_far) {
-            if (driver_.on_progress) report(so_far.cases - std::exchange(reported, so_far.cases), so_far);
+            if (driver_.on_progress)
+                report(so_far.cases - std::exchange(reported, so_far.cases), so_far);
             return is_over(unit);
         };
-        Evidence evidence = hunt({*result_.claim, settings_.seed, unit, plan_.budget(unit), hints, should_stop});
+        Evidence evidence =
+            hunt({*result_.claim, settings_.seed, unit, plan_.budget(unit), hints, should_stop});
         should_stop(evidence);
         if (evidence.is_final()) end_at(unit);
 
         const std::scoped_lock lock(mutex_);
         waiting_.emplace(unit, std::move(evidence));
-        for (; !result_.evidence.is_final() && waiting_.contains(next_to_merge_); next_to_merge_ += shard_.count) {
+        for (; !result_.evidence.is_final() && waiting_.contains(next_to_merge_);
+             next_to_merge_ += shard_.count) {
             result_.evidence.merge(std::move(waiting_.extract(next_to_merge_).mapped()));
         }
     }
@@ -124,7 +136,8 @@ void check_claim(ClaimResult& result, const Settings& settings, const Driver& dr
     Search search(result, result.certificate ? brief : settings, driver);
     if (result.certificate) search.end_at(1);
     search.run(proof ? proof->hints() : std::span<const Instance>());
-    result.interrupted = is_interrupted(driver) && !result.evidence.is_final() && !result.certificate;
+    result.interrupted =
+        is_interrupted(driver) && !result.evidence.is_final() && !result.certificate;
     write_up(*result.claim, result.evidence);
     if (result.certificate && result.evidence.counterexample) {
         throw std::logic_error(result.claim->id + " has both a proof and a counterexample");
@@ -151,7 +164,8 @@ Run check(std::span<const Claim* const> claims, const Settings& settings, const 
             tbb::this_task_arena::isolate([&] { check_claim(result, settings, driver); });
             judge(result, settings.shard.has_value());
             const std::scoped_lock lock(mutex);
-            for (finished[index] = true; announced < claims.size() && finished[announced]; ++announced) {
+            for (finished[index] = true; announced < claims.size() && finished[announced];
+                 ++announced) {
                 if (driver.on_result) driver.on_result(run.results[announced]);
             }
         }

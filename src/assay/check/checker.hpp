@@ -24,6 +24,7 @@ struct Driver {
 };
 
 /// Takes each claim through proof and search to its verdict.
-Run check(std::span<const Claim* const> claims, const Settings& settings, const Driver& driver = {});
+Run check(std::span<const Claim* const> claims, const Settings& settings,
+          const Driver& driver = {});
 
 } // namespace assay

@@ -13,34 +13,44 @@ namespace {
 
 void require_same_run(const StoredRun& first, const StoredRun& other) {
     const auto require = [&](bool same, std::string_view what) {
-        if (!same) throw InputError(fmt::format("{}: it is not from the same run as {}: {}", other.name, first.name, what));
+        if (!same)
+            throw InputError(fmt::format("{}: it is not from the same run as {}: {}", other.name,
+                                         first.name, what));
     };
     const Settings& ours = first.settings;
     const Settings& theirs = other.settings;
     require(first.version == other.version, "another version of assay made it");
     require(ours.shard->count == theirs.shard->count, "the number of shards differs");
     require(ours.seed == theirs.seed, "the seed differs");
-    require(ours.cases == theirs.cases && ours.seconds == theirs.seconds, "--cases or --time differs");
-    require(std::ranges::equal(first.results, other.results, {}, &StoredResult::id, &StoredResult::id), "it checks other claims");
+    require(ours.cases == theirs.cases && ours.seconds == theirs.seconds,
+            "--cases or --time differs");
+    require(
+        std::ranges::equal(first.results, other.results, {}, &StoredResult::id, &StoredResult::id),
+        "it checks other claims");
     for (std::size_t i = 0; i < first.results.size(); ++i) {
-        require(first.results[i].fingerprint == other.results[i].fingerprint, "the claim " + first.results[i].id + " differs");
+        require(first.results[i].fingerprint == other.results[i].fingerprint,
+                "the claim " + first.results[i].id + " differs");
     }
 }
 
 void require_all_shards(std::vector<StoredRun>& shards) {
     for (const StoredRun& shard : shards) {
-        if (!shard.settings.shard) throw InputError(shard.name + ": it is not a shard; `assay check --shard I/N --json` makes one");
+        if (!shard.settings.shard)
+            throw InputError(shard.name +
+                             ": it is not a shard; `assay check --shard I/N --json` makes one");
         require_same_run(shards.front(), shard);
     }
     const auto index = [](const StoredRun& it) { return it.settings.shard->index; };
     std::ranges::stable_sort(shards, {}, index);
     const int count = shards.front().settings.shard->count;
     if (const auto twin = std::ranges::adjacent_find(shards, {}, index); twin != shards.end()) {
-        throw InputError(fmt::format("shard {}/{} is given twice: {} and {}", index(*twin), count, twin->name, std::next(twin)->name));
+        throw InputError(fmt::format("shard {}/{} is given twice: {} and {}", index(*twin), count,
+                                     twin->name, std::next(twin)->name));
     }
     for (int wanted = 1; wanted <= count; ++wanted) {
         if (wanted > std::ssize(shards) || index(shards[wanted - 1]) != wanted) {
-            throw InputError(fmt::format("shard {}/{} is missing: {} of the {} are given", wanted, count, shards.size(), count));
+            throw InputError(fmt::format("shard {}/{} is missing: {} of the {} are given", wanted,
+                                         count, shards.size(), count));
         }
     }
 }
@@ -48,7 +58,8 @@ void require_all_shards(std::vector<StoredRun>& shards) {
 void take_in(ClaimResult& whole, ClaimResult part) {
     // A proof by the first shard makes the others' searches needless, as in a run without shards.
     const bool is_proved = whole.certificate || whole.evidence.exhausted;
-    if (is_proved && part.evidence.counterexample) throw std::logic_error(whole.claim->id + " has both a proof and a counterexample");
+    if (is_proved && part.evidence.counterexample)
+        throw std::logic_error(whole.claim->id + " has both a proof and a counterexample");
     if (is_proved && part.witness() == nullptr) return;
     whole.evidence.merge(std::move(part.evidence));
     if (part.certificate) whole.certificate = std::move(part.certificate);
@@ -66,9 +77,11 @@ Run merge(std::vector<StoredRun> shards, Catalogue& catalogue) {
     run.settings.shard.reset();
     for (std::size_t i = 0; i < first.results.size(); ++i) {
         const std::string& id = first.results[i].id;
-        ClaimResult whole{first.results[i].definition ? catalogue.find(id) : catalogue.add_built_in(id)};
+        ClaimResult whole{first.results[i].definition ? catalogue.find(id)
+                                                      : catalogue.add_built_in(id)};
         if (whole.claim == nullptr || fingerprint(*whole.claim) != first.results[i].fingerprint) {
-            throw InputError(fmt::format("{}: the claim {} has changed since it was checked", first.name, id));
+            throw InputError(
+                fmt::format("{}: the claim {} has changed since it was checked", first.name, id));
         }
         for (StoredRun& shard : shards) {
             ClaimResult& part = shard.results[i].result;
@@ -76,7 +89,8 @@ Run merge(std::vector<StoredRun> shards, Catalogue& catalogue) {
             part.claim = whole.claim;
             judge(part, true);
             const Verification checked = verify(shard.results[i], true);
-            if (!checked.stands()) throw InputError(fmt::format("{}: {}: {}", shard.name, id, checked.detail));
+            if (!checked.stands())
+                throw InputError(fmt::format("{}: {}: {}", shard.name, id, checked.detail));
             take_in(whole, std::move(part));
         }
         if (whole.witness() != nullptr) whole.remarks.clear();

@@ -16,7 +16,8 @@ constexpr std::int64_t default_exhaustion = 100'000;
 
 Plan::Plan(const Settings& settings, int effort) : settings_(settings), effort_(effort) {
     if (settings.cases) {
-        const std::int64_t each = std::clamp<std::int64_t>(*settings.cases / 64, cases_per_unit, 20 * cases_per_unit);
+        const std::int64_t each =
+            std::clamp<std::int64_t>(*settings.cases / 64, cases_per_unit, 20 * cases_per_unit);
         units_ = std::max<Unit>(*settings.cases / each, *settings.cases >= 1000 ? 2 : 1);
     } else if (!settings.seconds) {
         units_ = default_units;
@@ -30,9 +31,13 @@ UnitBudget Plan::budget(Unit unit) const {
     }
     // In a long hunt, units of each length from 1 to 32 get the same share of the time: nobody
     // knows whether the claim needs many starts or a long climb.
-    const int length = unit < default_units ? 1 : 1 << std::min(5, std::countr_zero(static_cast<std::uint64_t>(unit / 2)));
+    const int length =
+        unit < default_units
+            ? 1
+            : 1 << std::min(5, std::countr_zero(static_cast<std::uint64_t>(unit / 2)));
     const std::int64_t cases = cases_per_unit * effort_ * length;
-    return {cases, cases * work_per_case, true, default_exhaustion * effort_ * (settings_.seconds ? 10 : 1)};
+    return {cases, cases * work_per_case, true,
+            default_exhaustion * effort_ * (settings_.seconds ? 10 : 1)};
 }
 
 } // namespace assay

@@ -34,10 +34,12 @@ void tell_github(const Run& run, bool json) {
     constexpr std::streamoff capacity = 1'000'000;
     const std::streamoff room = capacity - summary.tellp();
     if (room > 1000) summary << github_summary(run, room) << std::flush;
-    if (!summary) write_out(fmt::format("warning: the step summary {} cannot be written\n", path), stderr);
+    if (!summary)
+        write_out(fmt::format("warning: the step summary {} cannot be written\n", path), stderr);
 }
 
-ExitStatus publish(const Run& run, const Catalogue& catalogue, const Outputs& outputs, const TerminalText& terminal) {
+ExitStatus publish(const Run& run, const Catalogue& catalogue, const Outputs& outputs,
+                   const TerminalText& terminal) {
     write_out(outputs.json ? results_json(run, catalogue) : terminal.summary(run));
     if (outputs.junit) write_generated(*outputs.junit, junit_xml(run));
     if (outputs.report) write_report(*outputs.report, catalogue, run);
@@ -58,14 +60,17 @@ ExitStatus run_check(const Catalogue& catalogue, const CheckOptions& options) {
     const TerminalText terminal(catalogue.claims(), wants_colour());
     const InterruptGuard guard;
     ProgressDisplay display(catalogue.claims().size(), options.settings.seconds.has_value());
-    const Driver driver{options.jobs, &InterruptGuard::flag(), [&](const Progress& progress) { display.update(progress); },
-                        [&](const ClaimResult& result) {
-                            const bool never_began = result.interrupted && result.evidence.cases == 0;
-                            display.finish(options.outputs.json || never_began ? "" : terminal.result(result));
-                        }};
+    const Driver driver{
+        options.jobs, &InterruptGuard::flag(),
+        [&](const Progress& progress) { display.update(progress); },
+        [&](const ClaimResult& result) {
+            const bool never_began = result.interrupted && result.evidence.cases == 0;
+            display.finish(options.outputs.json || never_began ? "" : terminal.result(result));
+        }};
     const Run run = check(catalogue.claims(), options.settings, driver);
     const ExitStatus status = publish(run, catalogue, options.outputs, terminal);
-    return InterruptGuard::signal() != 0 ? static_cast<ExitStatus>(128 + InterruptGuard::signal()) : status;
+    return InterruptGuard::signal() != 0 ? static_cast<ExitStatus>(128 + InterruptGuard::signal())
+                                         : status;
 }
 
 ExitStatus run_merge(const std::vector<std::string>& files, const Outputs& outputs) {
@@ -99,10 +104,15 @@ ExitStatus run_verify(const std::string& file, bool json) {
         found.push_back(verify(stored, run.settings.shard.has_value()));
         if (!json) write_out(verification_line(stored, found.back(), wants_colour()));
     }
-    const auto count = [&](Status status) { return std::ranges::count(found, status, &Verification::status); };
+    const auto count = [&](Status status) {
+        return std::ranges::count(found, status, &Verification::status);
+    };
     write_out(json ? verification_json(run, found)
-                   : fmt::format("\n{} verified, {} not verified, {} stale, {} rejected.\n", count(Status::verified), count(Status::not_verified), count(Status::stale), count(Status::rejected)));
-    return std::ranges::all_of(found, &Verification::stands) ? ExitStatus::ok : ExitStatus::unexpected;
+                   : fmt::format("\n{} verified, {} not verified, {} stale, {} rejected.\n",
+                                 count(Status::verified), count(Status::not_verified),
+                                 count(Status::stale), count(Status::rejected)));
+    return std::ranges::all_of(found, &Verification::stands) ? ExitStatus::ok
+                                                             : ExitStatus::unexpected;
 }
 
 } // namespace assay

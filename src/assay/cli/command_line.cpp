@@ -3,8 +3,8 @@
 
 #include "assay/claim/input_error.hpp"
 #include "assay/cli/check_command.hpp"
-#include "assay/cli/prove_command.hpp"
 #include "assay/cli/eval_command.hpp"
+#include "assay/cli/prove_command.hpp"
 #include "assay/cli/pvi_command.hpp"
 #include "assay/report/version.hpp"
 
@@ -19,23 +19,31 @@ namespace assay {
 namespace {
 
 // The whole text as a decimal number in the range. CLI11 would read `010` as 8, and `-1` as a seed.
-template <typename Number> Number number_in(std::string_view text, Number least, Number most, std::string_view flag, std::string_view wanted) {
+template <typename Number>
+Number number_in(std::string_view text, Number least, Number most, std::string_view flag,
+                 std::string_view wanted) {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !(value >= least && value <= most)) {
+    if (error != std::errc() || end != text.data() + text.size() ||
+        !(value >= least && value <= most)) {
         throw InputError(fmt::format("{} takes {}, not `{}`", flag, wanted, text));
     }
     return value;
 }
 
 template <typename Number, typename Target>
-CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least, Number most, const std::string& help) {
-    const std::string wanted = fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least, most);
-    const auto read = [=, &target](const std::string& text) { target = number_in(text, least, most, flag, wanted); };
+CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least,
+                        Number most, const std::string& help) {
+    const std::string wanted = fmt::format("a {}number from {} to {}",
+                                           std::is_integral_v<Number> ? "whole " : "", least, most);
+    const auto read = [=, &target](const std::string& text) {
+        target = number_in(text, least, most, flag, wanted);
+    };
     return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
-CLI::Option* add_path(CLI::App& command, const std::string& flag, std::optional<std::filesystem::path>& target, const std::string& help) {
+CLI::Option* add_path(CLI::App& command, const std::string& flag,
+                      std::optional<std::filesystem::path>& target, const std::string& help) {
     const auto read = [=, &target](const std::string& text) {
         if (text.empty()) throw InputError(flag + " takes a path, not an empty text");
         target = text;
@@ -46,23 +54,29 @@ CLI::Option* add_path(CLI::App& command, const std::string& flag, std::optional<
 Shard read_shard(std::string_view text) {
     constexpr std::string_view wanted = "I/N with 1 <= I <= N <= 100000, such as 2/4";
     const std::size_t slash = text.find('/');
-    if (slash == std::string_view::npos) throw InputError(fmt::format("--shard takes {}, not `{}`", wanted, text));
+    if (slash == std::string_view::npos)
+        throw InputError(fmt::format("--shard takes {}, not `{}`", wanted, text));
     const int count = number_in(text.substr(slash + 1), 1, 100'000, "--shard", wanted);
     return {number_in(text.substr(0, slash), 1, count, "--shard", wanted), count};
 }
 
 void add_outputs(CLI::App& command, Outputs& outputs) {
     command.add_flag("--json", outputs.json, "Print one JSON document, and nothing else");
-    add_path(command, "--report", outputs.report, "Write the Markdown report into this folder")->type_name("DIR");
+    add_path(command, "--report", outputs.report, "Write the Markdown report into this folder")
+        ->type_name("DIR");
     add_path(command, "--junit", outputs.junit, "Write the results as JUnit XML");
 }
 
 void add_search(CLI::App& command, CheckOptions& options) {
     Settings& settings = options.settings;
     options.jobs = tbb::info::default_concurrency();
-    add_number<std::uint64_t>(command, "--seed", settings.seed, 0, UINT64_MAX, "Seed of the search (default 0)");
-    add_number<std::int64_t>(command, "--cases", settings.cases, 1, 1'000'000'000'000, "Cases per claim (default: up to 50000, fewer where they are costly)");
-    add_number<double>(command, "--time", settings.seconds, 0.001, 1e9, "Search each claim for this long")->type_name("SECONDS");
+    add_number<std::uint64_t>(command, "--seed", settings.seed, 0, UINT64_MAX,
+                              "Seed of the search (default 0)");
+    add_number<std::int64_t>(command, "--cases", settings.cases, 1, 1'000'000'000'000,
+                             "Cases per claim (default: up to 50000, fewer where they are costly)");
+    add_number<double>(command, "--time", settings.seconds, 0.001, 1e9,
+                       "Search each claim for this long")
+        ->type_name("SECONDS");
     add_number<int>(command, "--jobs", options.jobs, 1, 1024, "Threads (default: one per core)");
     add_outputs(command, options.outputs);
 }
@@ -70,41 +84,66 @@ void add_search(CLI::App& command, CheckOptions& options) {
 void add_pvi_flags(CLI::App& command, PviOptions& options) {
     using dataset::Family;
     dataset::Settings& settings = options.settings;
-    command.add_option("data", options.data, "A CSV file with a header")->required()->type_name("FILE");
-    command.add_option("--label", settings.columns.label, "The column to predict")->required()->type_name("COLUMN");
-    const auto add_columns = [&](const char* flag, std::vector<std::string>& names, const std::string& help) {
+    command.add_option("data", options.data, "A CSV file with a header")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("--label", settings.columns.label, "The column to predict")
+        ->required()
+        ->type_name("COLUMN");
+    const auto add_columns = [&](const char* flag, std::vector<std::string>& names,
+                                 const std::string& help) {
         const auto read = [&names](const std::string& name) { names.push_back(name); };
-        command.add_option_function<std::string>(flag, read, help + "; may be repeated")->trigger_on_parse()->type_name("COLUMN");
+        command.add_option_function<std::string>(flag, read, help + "; may be repeated")
+            ->trigger_on_parse()
+            ->type_name("COLUMN");
     };
     add_columns("--text", settings.columns.text, "Read this column as words");
     add_columns("--categorical", settings.columns.categorical, "Read this column as categories");
     add_columns("--ignore", settings.columns.ignored, "Leave this column out");
 
     CLI::Option* test = add_path(command, "--test", options.test, "Score these rows, not folds");
-    CLI::Option* outside = add_path(command, "--probabilities", options.probabilities, "Score another model's predictions: one column per class");
+    CLI::Option* outside = add_path(command, "--probabilities", options.probabilities,
+                                    "Score another model's predictions: one column per class");
     const auto read_family = [&settings](const std::string& name) {
-        settings.family = name == "mlp" ? Family::mlp : name == "table" ? Family::table : Family::logistic;
+        settings.family = name == "mlp"     ? Family::mlp
+                          : name == "table" ? Family::table
+                                            : Family::logistic;
     };
-    command.add_option_function<std::string>("--family", read_family, "The kind of model (default logistic)")
-        ->check(CLI::IsMember({"logistic", "mlp", "table"}))->type_name("")->excludes(outside);
-    add_number<std::size_t>(command, "--folds", settings.folds, 2, dataset::Settings::max_folds, "Stratified folds (default 5)")->excludes(test)->excludes(outside);
-    add_number<std::size_t>(command, "--hidden", settings.mlp.hidden, 1, dataset::Settings::max_hidden, "Hidden units of mlp (default 64)");
-    add_number<std::size_t>(command, "--epochs", settings.mlp.epochs, 1, dataset::Settings::max_epochs, "Epochs of mlp (default 30)");
-    add_number<std::uint64_t>(command, "--seed", settings.seed, 0, UINT64_MAX, "Seed of the folds and of mlp (default 0)");
-    add_number<std::size_t>(command, "--jobs", settings.jobs, 1, 1024, "Threads (default: one per core)");
+    command
+        .add_option_function<std::string>("--family", read_family,
+                                          "The kind of model (default logistic)")
+        ->check(CLI::IsMember({"logistic", "mlp", "table"}))
+        ->type_name("")
+        ->excludes(outside);
+    add_number<std::size_t>(command, "--folds", settings.folds, 2, dataset::Settings::max_folds,
+                            "Stratified folds (default 5)")
+        ->excludes(test)
+        ->excludes(outside);
+    add_number<std::size_t>(command, "--hidden", settings.mlp.hidden, 1,
+                            dataset::Settings::max_hidden, "Hidden units of mlp (default 64)");
+    add_number<std::size_t>(command, "--epochs", settings.mlp.epochs, 1,
+                            dataset::Settings::max_epochs, "Epochs of mlp (default 30)");
+    add_number<std::uint64_t>(command, "--seed", settings.seed, 0, UINT64_MAX,
+                              "Seed of the folds and of mlp (default 0)");
+    add_number<std::size_t>(command, "--jobs", settings.jobs, 1, 1024,
+                            "Threads (default: one per core)");
 
-    add_number<std::size_t>(command, "--top", options.top, 0, 1'000'000'000, "Suspect rows to list (default 10)");
+    add_number<std::size_t>(command, "--top", options.top, 0, 1'000'000'000,
+                            "Suspect rows to list (default 10)");
     command.add_flag("--json", options.json, "Print one JSON document, and nothing else");
     add_path(command, "--out", options.out, "Write the scored rows as CSV");
-    add_path(command, "--report", options.report, "Write a Markdown page with plots here")->type_name("DIR");
+    add_path(command, "--report", options.report, "Write a Markdown page with plots here")
+        ->type_name("DIR");
     command.parse_complete_callback([&command, &settings] {
-        if (settings.family != Family::mlp && command.count("--hidden") + command.count("--epochs") > 0) {
+        if (settings.family != Family::mlp &&
+            command.count("--hidden") + command.count("--epochs") > 0) {
             throw InputError("--hidden and --epochs need --family mlp");
         }
     });
 }
 
-constexpr const char* what_help = "Claim files, folders of them, or built-in ids and prefixes (default: every built-in suite)";
+constexpr const char* what_help =
+    "Claim files, folders of them, or built-in ids and prefixes (default: every built-in suite)";
 
 /// Declares the commands, each of which leaves its exit status in `status`.
 class Commands {
@@ -122,76 +161,109 @@ public:
     ExitStatus status = ExitStatus::ok;
 
 private:
-    CLI::App& add(const std::string& name, const std::string& summary, const std::string& footer, std::function<ExitStatus()> run) {
-        return *app_.add_subcommand(name, summary)->footer(footer)->callback([this, run = std::move(run)] { status = run(); });
+    CLI::App& add(const std::string& name, const std::string& summary, const std::string& footer,
+                  std::function<ExitStatus()> run) {
+        return *app_.add_subcommand(name, summary)
+                    ->footer(footer)
+                    ->callback([this, run = std::move(run)] { status = run(); });
     }
 
     void add_check() {
-        CLI::App& command = add("check", "Prove or test claims, and hunt for counterexamples",
-                                "Examples:\n  assay check paper.md --report report\n  assay check little-information/theorem-8\n"
-                                "  assay check -e 'rv X, Y, Z; show I(X; Y | Z) <= I(X; Y)'\n\n"
-                                "Exits with 0 when every verdict is the expected one, and with 1 when one is not.",
-                                [this] { return run_check(check_); });
+        CLI::App& command =
+            add("check", "Prove or test claims, and hunt for counterexamples",
+                "Examples:\n  assay check paper.md --report report\n  assay check "
+                "little-information/theorem-8\n"
+                "  assay check -e 'rv X, Y, Z; show I(X; Y | Z) <= I(X; Y)'\n\n"
+                "Exits with 0 when every verdict is the expected one, and with 1 when one is not.",
+                [this] { return run_check(check_); });
         command.add_option("what", check_.what, what_help)->type_name("");
-        command.add_option_function<std::string>("-e", [this](const std::string& text) { check_.inline_claims.push_back(text); }, "A claim given inline; may be repeated")->trigger_on_parse();
+        command
+            .add_option_function<std::string>(
+                "-e", [this](const std::string& text) { check_.inline_claims.push_back(text); },
+                "A claim given inline; may be repeated")
+            ->trigger_on_parse();
         add_search(command, check_);
-        command.add_option_function<std::string>("--shard", [this](const std::string& text) { check_.settings.shard = read_shard(text); }, "Do part I of N of the search, for `assay merge` to join")->type_name("I/N");
+        command
+            .add_option_function<std::string>(
+                "--shard",
+                [this](const std::string& text) { check_.settings.shard = read_shard(text); },
+                "Do part I of N of the search, for `assay merge` to join")
+            ->type_name("I/N");
     }
 
     void add_list() {
-        CLI::App& command = add("list", "List claims, with their roles and expected verdicts", "Example:\n  assay list little-information/lemma-9",
+        CLI::App& command = add("list", "List claims, with their roles and expected verdicts",
+                                "Example:\n  assay list little-information/lemma-9",
                                 [this] { return run_list(check_.what, check_.outputs.json); });
         command.add_option("what", check_.what, what_help)->type_name("");
-        command.add_flag("--json", check_.outputs.json, "Print one JSON document, and nothing else");
+        command.add_flag("--json", check_.outputs.json,
+                         "Print one JSON document, and nothing else");
     }
 
     void add_verify() {
         CLI::App& command = add("verify", "Recheck the witnesses and proofs in a result file",
-                                "Example:\n  assay check paper.md --json > results.json\n  assay verify results.json\n\n"
-                                "Exits with 1 when a result is rejected or stale. A `tested` claim is listed as not verified.",
+                                "Example:\n  assay check paper.md --json > results.json\n  assay "
+                                "verify results.json\n\n"
+                                "Exits with 1 when a result is rejected or stale. A `tested` claim "
+                                "is listed as not verified.",
                                 [this] { return run_verify(result_file_, check_.outputs.json); });
-        command.add_option("results", result_file_, "A file from `assay check --json`")->required()->type_name("FILE");
-        command.add_flag("--json", check_.outputs.json, "Print one JSON document, and nothing else");
+        command.add_option("results", result_file_, "A file from `assay check --json`")
+            ->required()
+            ->type_name("FILE");
+        command.add_flag("--json", check_.outputs.json,
+                         "Print one JSON document, and nothing else");
     }
 
     void add_prove() {
-        CLI::App& command = add("prove", "Prove an information inequality, in the syntax of ITIP and Citip",
-            "Examples:\n  assay prove 'H(X,Y) <= H(X) + H(Y)'\n  assay prove 'I(X;Z) <= I(X;Y)' X/Y/Z\n\n"
-            "X/Y/Z is a Markov chain, X.Y.Z mutual independence, and X:Y says that X is a function of Y.\n"
-            "Exits with 0 only when the goal is proved.",
-            [this] { return run_prove(check_.what, check_); });
-        command.add_option("statements", check_.what, "The goal, then the constraints (default: the lines of standard input)")->type_name("");
+        CLI::App& command =
+            add("prove", "Prove an information inequality, in the syntax of ITIP and Citip",
+                "Examples:\n  assay prove 'H(X,Y) <= H(X) + H(Y)'\n  assay prove 'I(X;Z) <= "
+                "I(X;Y)' X/Y/Z\n\n"
+                "X/Y/Z is a Markov chain, X.Y.Z mutual independence, and X:Y says that X is a "
+                "function of Y.\n"
+                "Exits with 0 only when the goal is proved.",
+                [this] { return run_prove(check_.what, check_); });
+        command
+            .add_option("statements", check_.what,
+                        "The goal, then the constraints (default: the lines of standard input)")
+            ->type_name("");
         add_search(command, check_);
     }
 
     void add_merge() {
         CLI::App& command = add("merge", "Join the results of shards, and judge them",
-                                "Example:\n  assay check paper.md --shard 1/2 --json > 1.json\n  assay check paper.md --shard 2/2 --json > 2.json\n"
+                                "Example:\n  assay check paper.md --shard 1/2 --json > 1.json\n  "
+                                "assay check paper.md --shard 2/2 --json > 2.json\n"
                                 "  assay merge 1.json 2.json --report report",
                                 [this] { return run_merge(check_.what, check_.outputs); });
-        command.add_option("results", check_.what, "The result file of every shard")->required()->type_name("FILE");
+        command.add_option("results", check_.what, "The result file of every shard")
+            ->required()
+            ->type_name("FILE");
         add_outputs(command, check_.outputs);
     }
 
     void add_eval() {
-        CLI::App& command = add("eval", "Print the value of an expression",
-                                "Examples:\n  assay eval 'H(pmf(1/2, 1/4, 1/4))'\n"
-                                "  assay eval 'KL(bernoulli(0.3) || bernoulli(1/2))' --digits 40\n\n"
-                                "A rational value is printed as a fraction. Information is in bits.",
-                                [this] { return run_eval(eval_, app_.get_subcommand("eval")->remaining()); });
+        CLI::App& command =
+            add("eval", "Print the value of an expression",
+                "Examples:\n  assay eval 'H(pmf(1/2, 1/4, 1/4))'\n"
+                "  assay eval 'KL(bernoulli(0.3) || bernoulli(1/2))' --digits 40\n\n"
+                "A rational value is printed as a fraction. Information is in bits.",
+                [this] { return run_eval(eval_, app_.get_subcommand("eval")->remaining()); });
         // An expression may start with a minus sign, which CLI11 would take for a flag.
-        command.add_option("expression", eval_.expression, "In the claim language, in quotes")->type_name("");
+        command.add_option("expression", eval_.expression, "In the claim language, in quotes")
+            ->type_name("");
         command.allow_extras()->set_help_flag("--help", "Print this help message and exit");
         add_number<int>(command, "--digits", eval_.digits, 1, EvalOptions::max_digits,
                         "Significant digits of an irrational value (default 15)");
     }
 
     void add_pvi() {
-        CLI::App& command = add("pvi", "Estimate the usable information of a data set, and score each row",
-                                "Examples:\n  assay pvi wine.csv --label cultivar --out scored.csv\n"
-                                "  assay pvi train.csv --test test.csv --label spam --text message\n\n"
-                                "The figures are floating-point estimates, not verdicts.",
-                                [this] { return run_pvi(pvi_); });
+        CLI::App& command =
+            add("pvi", "Estimate the usable information of a data set, and score each row",
+                "Examples:\n  assay pvi wine.csv --label cultivar --out scored.csv\n"
+                "  assay pvi train.csv --test test.csv --label spam --text message\n\n"
+                "The figures are floating-point estimates, not verdicts.",
+                [this] { return run_pvi(pvi_); });
         add_pvi_flags(command, pvi_);
     }
 
@@ -215,7 +287,8 @@ std::vector<std::string> arguments_of(int argc, const char* const* argv) {
 }
 
 ExitStatus parse_and_run(int argc, const char* const* argv) {
-    CLI::App app("Checks the claims of information-theory and learning-theory papers, exactly.", "assay");
+    CLI::App app("Checks the claims of information-theory and learning-theory papers, exactly.",
+                 "assay");
     app.set_version_flag("--version", "assay " + std::string(version()));
     app.require_subcommand(0, 1);
     Commands commands(app);
@@ -226,7 +299,8 @@ ExitStatus parse_and_run(int argc, const char* const* argv) {
         return static_cast<ExitStatus>(app.exit(request));
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
-        throw InputError(fmt::format("{}\nSee `assay {}--help`.", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+        throw InputError(fmt::format("{}\nSee `assay {}--help`.", error.what(),
+                                     chosen.empty() ? "" : chosen[0]->get_name() + " "));
     }
     if (app.get_subcommands().empty()) throw InputError("a command is needed\n\n" + app.help());
     return commands.status;
@@ -240,8 +314,10 @@ int run_command_line(int argc, const char* const* argv) noexcept {
     } catch (const InputError& error) {
         const std::string_view message = error.what();
         // A diagnostic with a place says `error:` itself, in the form that editors follow.
-        const bool is_marked = message.substr(0, message.find('\n')).find("error: ") != std::string_view::npos;
-        std::fprintf(stderr, "%s%s%s", is_marked ? "" : "error: ", error.what(), message.ends_with('\n') ? "" : "\n");
+        const bool is_marked =
+            message.substr(0, message.find('\n')).find("error: ") != std::string_view::npos;
+        std::fprintf(stderr, "%s%s%s", is_marked ? "" : "error: ", error.what(),
+                     message.ends_with('\n') ? "" : "\n");
         return static_cast<int>(ExitStatus::bad_input);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "internal error: %s\n", error.what());

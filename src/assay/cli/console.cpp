@@ -29,7 +29,7 @@ int terminal_width() {
 }
 
 void set_handlers(void (*handler)(int)) {
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
     for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
@@ -38,7 +38,8 @@ void set_handlers(void (*handler)(int)) {
 } // namespace
 
 void write_out(std::string_view text, std::FILE* stream) {
-    if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) {
+    if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() ||
+        std::fflush(stream) != 0) {
         throw InputError("the output cannot be written: " + std::generic_category().message(errno));
     }
 }
@@ -57,10 +58,15 @@ void ProgressDisplay::update(const Progress& progress) {
     const auto now = Clock::now();
     if (!(on_terminal_ || is_timed_) || now - last_shown_ < (on_terminal_ ? 100ms : 10s)) return;
     last_shown_ = now;
-    std::string line = fmt::format("[{}/{}, {} s] {}", finished_ + 1, claims_, (now - start_) / 1s, counted(progress.cases, "case"));
-    if (std::isfinite(progress.tightness)) line += ", tightness so far " + ratio_text(Rational::from_double(progress.tightness), 8);
+    std::string line = fmt::format("[{}/{}, {} s] {}", finished_ + 1, claims_, (now - start_) / 1s,
+                                   counted(progress.cases, "case"));
+    if (std::isfinite(progress.tightness))
+        line += ", tightness so far " + ratio_text(Rational::from_double(progress.tightness), 8);
     line += ": " + printable_text(progress.claim.id);
-    std::fputs((on_terminal_ ? fmt::format("\r\x1b[K{:.{}}", line, terminal_width() - 1) : line + "\n").c_str(), stderr);
+    std::fputs(
+        (on_terminal_ ? fmt::format("\r\x1b[K{:.{}}", line, terminal_width() - 1) : line + "\n")
+            .c_str(),
+        stderr);
     showing_ = on_terminal_;
 }
 

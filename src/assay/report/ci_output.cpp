@@ -19,16 +19,20 @@ namespace assay {
 namespace {
 
 std::string headline(const ClaimResult& result) {
-    return printable_text(result.ok ? std::string(name_of(result.verdict)) : fmt::format("{}; {}", name_of(result.verdict), failure_text(result)));
+    return printable_text(
+        result.ok ? std::string(name_of(result.verdict))
+                  : fmt::format("{}; {}", name_of(result.verdict), failure_text(result)));
 }
 
 std::string details(const ClaimResult& result) {
     std::string raw = basis_text(result) + "\n";
-    if (const auto tightness = result.tightness()) raw += "tightness " + ratio_text(*tightness) + "\n";
+    if (const auto tightness = result.tightness())
+        raw += "tightness " + ratio_text(*tightness) + "\n";
     if (result.witness() != nullptr) raw += witness_text(result, true);
     raw.pop_back();
     std::vector<std::string> lines;
-    for (const auto line : std::views::split(raw, '\n')) lines.push_back(printable_text({line.begin(), line.end()}));
+    for (const auto line : std::views::split(raw, '\n'))
+        lines.push_back(printable_text({line.begin(), line.end()}));
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
@@ -43,7 +47,8 @@ void count(pugi::xml_node node, const char* name, bool counts) {
 std::string command_text(std::string_view text, std::string_view special) {
     std::string escaped;
     for (const char symbol : text) {
-        escaped += special.find(symbol) == std::string_view::npos ? std::string(1, symbol) : fmt::format("%{:02X}", symbol);
+        escaped += special.find(symbol) == std::string_view::npos ? std::string(1, symbol)
+                                                                  : fmt::format("%{:02X}", symbol);
     }
     return escaped;
 }
@@ -57,7 +62,8 @@ std::string junit_xml(const Run& run) {
     pugi::xml_node declaration = document.append_child(pugi::node_declaration);
     declaration.append_attribute("version") = "1.0";
     declaration.append_attribute("encoding") = "UTF-8";
-    document.append_child(pugi::node_comment).set_value(std::string(generated_comment_text).c_str());
+    document.append_child(pugi::node_comment)
+        .set_value(std::string(generated_comment_text).c_str());
     pugi::xml_node suites = document.append_child("testsuites");
     suites.append_attribute("name") = "assay";
     pugi::xml_node suite;
@@ -83,8 +89,11 @@ std::string junit_xml(const Run& run) {
             test.append_attribute("file") = printable_text(claim.file).c_str();
             test.append_attribute("line") = claim.line;
         }
-        if (is_skipped) test.append_child("skipped").append_attribute("message") = "one shard of a run";
-        pugi::xml_node note = test.append_child(result.ok ? "system-out" : result.interrupted ? "error" : "failure");
+        if (is_skipped)
+            test.append_child("skipped").append_attribute("message") = "one shard of a run";
+        pugi::xml_node note = test.append_child(result.ok            ? "system-out"
+                                                : result.interrupted ? "error"
+                                                                     : "failure");
         if (!result.ok) {
             note.append_attribute("type") = std::string(name_of(result.verdict)).c_str();
             note.append_attribute("message") = headline(result).c_str();
@@ -102,8 +111,11 @@ std::string github_annotations(const Run& run) {
         if (result.ok) continue;
         const Claim& claim = *result.claim;
         const std::string file = std::filesystem::path(claim.file).lexically_normal().string();
-        const std::string place = has_file(claim) ? fmt::format("file={},line={},", property_text(file), claim.line) : "";
-        text += fmt::format("::error {}title={}::{}\n", place, property_text(printable_text(claim.id)), command_text(headline(result) + ": " + details(result), "%\r\n"));
+        const std::string place =
+            has_file(claim) ? fmt::format("file={},line={},", property_text(file), claim.line) : "";
+        text +=
+            fmt::format("::error {}title={}::{}\n", place, property_text(printable_text(claim.id)),
+                        command_text(headline(result) + ": " + details(result), "%\r\n"));
     }
     return text;
 }
@@ -114,7 +126,8 @@ std::string github_summary(const Run& run, std::size_t most_bytes) {
     for (const ClaimResult& result : run.results) {
         results.push_back(&result);
         if (result.ok || result.witness() == nullptr) continue;
-        const std::string entry = "### " + markdown_text(result.claim->id) + "\n\n" + markdown::witness(result);
+        const std::string entry =
+            "### " + markdown_text(result.claim->id) + "\n\n" + markdown::witness(result);
         if (text.size() + entry.size() < most_bytes / 2) text += entry;
     }
     std::ranges::stable_partition(results, [](const ClaimResult* it) { return !it->ok; });

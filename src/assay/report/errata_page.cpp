@@ -16,38 +16,51 @@ struct Group {
 };
 
 constexpr std::array<Group, 4> groups{{
-    {Flaw::false_statement, "False as stated", "A statement that fails inside its intended range, and has to be changed."},
-    {Flaw::missing_condition, "A missing side condition", "A statement that is right once a condition, which its authors evidently meant, is written down."},
-    {Flaw::slip_in_proof, "A slip in a proof", "A line of an argument that is wrong, where the statement that it serves can stay."},
+    {Flaw::false_statement, "False as stated",
+     "A statement that fails inside its intended range, and has to be changed."},
+    {Flaw::missing_condition, "A missing side condition",
+     "A statement that is right once a condition, which its authors evidently meant, is written "
+     "down."},
+    {Flaw::slip_in_proof, "A slip in a proof",
+     "A line of an argument that is wrong, where the statement that it serves can stay."},
     {std::nullopt, "Claims that were expected to hold", "Each fails at its witness."},
 }};
 
 bool belongs(const ClaimResult& result, const Group& group) {
     const Claim& claim = *result.claim;
     if (result.witness() == nullptr || claim.role == Role::control) return false;
-    return group.flaw ? claim.flaw == group.flaw : !claim.flaw && claim.expected <= Expectation::tested;
+    return group.flaw ? claim.flaw == group.flaw
+                      : !claim.flaw && claim.expected <= Expectation::tested;
 }
 
 std::string entry(const Module& module, const ClaimResult& result) {
     const Claim& claim = *result.claim;
     const std::string prose = erratum_prose(module, claim);
     const std::size_t repair = std::min(prose.find("**Repair.**"), prose.size());
-    const std::string title = module.title == module.id ? markdown_text(module.id) : module.title.substr(0, module.title.find(':'));
-    return fmt::format("#### {}: [{}]({}#{})\n\n{}{}**Witness.**\n\n{}{}\n", title, markdown_text(short_name(claim)), link_target(page_path(module)), anchor(claim),
-                       prose.substr(0, repair), claim.typeset.empty() ? "" : claim.typeset + "\n\n", witness(result), prose.substr(repair));
+    const std::string title = module.title == module.id
+                                  ? markdown_text(module.id)
+                                  : module.title.substr(0, module.title.find(':'));
+    return fmt::format("#### {}: [{}]({}#{})\n\n{}{}**Witness.**\n\n{}{}\n", title,
+                       markdown_text(short_name(claim)), link_target(page_path(module)),
+                       anchor(claim), prose.substr(0, repair),
+                       claim.typeset.empty() ? "" : claim.typeset + "\n\n", witness(result),
+                       prose.substr(repair));
 }
 
-std::string section(const std::string& title, std::span<const Module* const> modules, const Run& run) {
+std::string section(const std::string& title, std::span<const Module* const> modules,
+                    const Run& run) {
     std::string text;
     for (const Group& group : groups) {
         std::string entries;
         for (const Module* module : modules) {
             for (const Claim& claim : module->claims) {
                 const ClaimResult* result = run.find(claim.id);
-                if (result != nullptr && belongs(*result, group)) entries += entry(*module, *result);
+                if (result != nullptr && belongs(*result, group))
+                    entries += entry(*module, *result);
             }
         }
-        if (!entries.empty()) text += fmt::format("### {}\n\n{}\n\n{}", group.heading, group.meaning, entries);
+        if (!entries.empty())
+            text += fmt::format("### {}\n\n{}\n\n{}", group.heading, group.meaning, entries);
     }
     return text.empty() ? "" : "## " + title + "\n\n" + text;
 }
@@ -60,7 +73,8 @@ std::string erratum_prose(const Module& module, const Claim& claim) {
         if (part.kind == Part::Kind::claim && part.text == claim.id) break;
         if (part.kind == Part::Kind::claim) prose.clear();
         const std::size_t where = part.text.find("**Where.**");
-        if (part.kind == Part::Kind::prose && where != std::string::npos) prose = part.text.substr(where);
+        if (part.kind == Part::Kind::prose && where != std::string::npos)
+            prose = part.text.substr(where);
     }
     return prose;
 }
@@ -68,12 +82,18 @@ std::string erratum_prose(const Module& module, const Claim& claim) {
 std::string errata_page(const Catalogue& catalogue, const Run& run) {
     std::string sections;
     for (const Catalogue::Suite& suite : catalogue.suites()) {
-        sections += section(suite.introduction != nullptr ? suite.introduction->title : "Claim files", suite.modules, run);
+        sections +=
+            section(suite.introduction != nullptr ? suite.introduction->title : "Claim files",
+                    suite.modules, run);
     }
     return "[Index](README.md)\n\n# Errata\n\n" +
-           (sections.empty() ? "No claim of this run is an erratum, and none that was expected to hold has a witness against it.\n"
-                             : "Each entry has a witness in exact fractions, which was confirmed in exact arithmetic. A pair in "
-                               "square brackets encloses an irrational value. The title of an entry leads to the code that was run.\n\n" + sections);
+           (sections.empty() ? "No claim of this run is an erratum, and none that was expected to "
+                               "hold has a witness against it.\n"
+                             : "Each entry has a witness in exact fractions, which was confirmed "
+                               "in exact arithmetic. A pair in "
+                               "square brackets encloses an irrational value. The title of an "
+                               "entry leads to the code that was run.\n\n" +
+                                   sections);
 }
 
 } // namespace assay::markdown

@@ -15,8 +15,10 @@ constexpr std::size_t most_claim_arrows = 40;
 
 /// From the weakest to the strongest.
 enum class Standing { fails, open, tested, proved, complete };
-constexpr std::array<std::string_view, 5> class_names{"fails", "open", "tested", "proved", "complete"};
-constexpr std::array<std::string_view, 5> fills{"#ffd8d3", "#eeeeee", "#d6e7ff", "#d5f2d9", "#6fcf85"};
+constexpr std::array<std::string_view, 5> class_names{"fails", "open", "tested", "proved",
+                                                      "complete"};
+constexpr std::array<std::string_view, 5> fills{"#ffd8d3", "#eeeeee", "#d6e7ff", "#d5f2d9",
+                                                "#6fcf85"};
 
 class Standings {
 public:
@@ -26,11 +28,15 @@ public:
         const ClaimResult* result = run_.find(id);
         if (result == nullptr) return Standing::open;
         if (result->witness() != nullptr) return Standing::fails;
-        if (result->verdict != Verdict::proved) return result->verdict == Verdict::tested ? Standing::tested : Standing::open;
+        if (result->verdict != Verdict::proved)
+            return result->verdict == Verdict::tested ? Standing::tested : Standing::open;
         // Entered as merely proved first, so that a circle of needs does not complete itself.
         const auto [known, is_new] = proved_.try_emplace(id, Standing::proved);
-        const auto is_complete = [this](const std::string& need) { return of(need) == Standing::complete; };
-        if (is_new && std::ranges::all_of(result->claim->needs, is_complete)) known->second = Standing::complete;
+        const auto is_complete = [this](const std::string& need) {
+            return of(need) == Standing::complete;
+        };
+        if (is_new && std::ranges::all_of(result->claim->needs, is_complete))
+            known->second = Standing::complete;
         return known->second;
     }
 
@@ -56,7 +62,8 @@ std::string module_of(const std::string& id) { return id.substr(0, id.rfind('/')
 std::string label(std::string_view text) {
     std::string escaped;
     for (const unsigned char byte : printable_text(text)) {
-        const bool is_plain = byte >= 128 || std::isalnum(byte) != 0 || byte == '-' || byte == '/' || byte == ' ';
+        const bool is_plain =
+            byte >= 128 || std::isalnum(byte) != 0 || byte == '-' || byte == '/' || byte == ' ';
         escaped += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("#{};", byte);
     }
     return escaped;
@@ -92,9 +99,13 @@ std::string needs_graph(std::span<const Module* const> modules, const Run& run) 
         // What the page's own module or suite shares with the id goes without saying.
         std::string_view name = id;
         const std::string& home = modules.back()->id;
-        if (modules.size() == 1 && name.starts_with(home + "/")) name.remove_prefix(home.size() + 1);
-        if (const auto slash = home.find('/'); slash != std::string::npos && name.starts_with(home.substr(0, slash + 1))) name.remove_prefix(slash + 1);
-        graph += fmt::format("    n{}[\"{}\"]:::{}\n", known->second, label(name), class_names[static_cast<int>(standing)]);
+        if (modules.size() == 1 && name.starts_with(home + "/"))
+            name.remove_prefix(home.size() + 1);
+        if (const auto slash = home.find('/');
+            slash != std::string::npos && name.starts_with(home.substr(0, slash + 1)))
+            name.remove_prefix(slash + 1);
+        graph += fmt::format("    n{}[\"{}\"]:::{}\n", known->second, label(name),
+                             class_names[static_cast<int>(standing)]);
         return known->second;
     };
     for (const auto& [from, to] : arrows) {
@@ -102,15 +113,21 @@ std::string needs_graph(std::span<const Module* const> modules, const Run& run) 
         const std::size_t target = node(to);
         graph += fmt::format("    n{} --> n{}\n", source, target);
     }
-    constexpr std::array<std::string_view, 5> keys{"red: fails", "grey: open or not checked", "blue: tested", "light green: proved", "dark green: proved with all that it needs"};
+    constexpr std::array<std::string_view, 5> keys{"red: fails", "grey: open or not checked",
+                                                   "blue: tested", "light green: proved",
+                                                   "dark green: proved with all that it needs"};
     std::vector<std::string_view> key;
     for (const Standing standing : used) {
         const auto index = static_cast<int>(standing);
-        graph += fmt::format("    classDef {} fill:{},stroke:#555,color:#111\n", class_names[index], fills[index]);
+        graph += fmt::format("    classDef {} fill:{},stroke:#555,color:#111\n", class_names[index],
+                             fills[index]);
         key.push_back(keys[index]);
     }
-    return fenced(graph, "mermaid") + fmt::format("An arrow leads to what rests on its start ({}).{}\n\n", fmt::join(key, "; "),
-                                                  by_module ? " A module has the colour of its weakest claim that is meant to hold." : "");
+    return fenced(graph, "mermaid") +
+           fmt::format(
+               "An arrow leads to what rests on its start ({}).{}\n\n", fmt::join(key, "; "),
+               by_module ? " A module has the colour of its weakest claim that is meant to hold."
+                         : "");
 }
 
 } // namespace assay::markdown

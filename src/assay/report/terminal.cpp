@@ -16,7 +16,8 @@ namespace {
 enum class Colour { red = 31, green = 32, yellow = 33, blue = 34, faint = 2 };
 
 std::string painted(std::string_view text, Colour colour, bool enabled) {
-    return enabled ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+    return enabled ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text)
+                   : std::string(text);
 }
 
 Colour colour_of(const ClaimResult& result) {
@@ -42,7 +43,8 @@ std::string aligned(const Table& table) {
     }
     std::string text;
     for (const auto& row : table) {
-        for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+        for (std::size_t i = 0; i < row.size(); ++i)
+            text += fmt::format("  {:>{}}", row[i], widths[i]);
         text += '\n';
     }
     return text;
@@ -58,25 +60,36 @@ std::string witness_text(const ClaimResult& result, bool with_tables) {
     } else if (!exhibit.values.empty()) {
         text += "example " + to_string(exhibit.values) + "\n";
     }
-    for (const auto& [name, remark] : exhibit.remarks) text += fmt::format("{} is {}\n", name, remark);
-    for (const Table& table : with_tables ? tables_of(exhibit.values) : std::vector<Table>()) text += aligned(table);
+    for (const auto& [name, remark] : exhibit.remarks)
+        text += fmt::format("{} is {}\n", name, remark);
+    for (const Table& table : with_tables ? tables_of(exhibit.values) : std::vector<Table>())
+        text += aligned(table);
     if (result.verdict == Verdict::undefined) return text;
     const std::string& file = result.claim->file;
-    text += file.empty() ? "the conclusion" : fmt::format("the conclusion at {}:{}", file, exhibit.line);
-    return text + (exhibit.sides ? " reads " + sides_text(*exhibit.sides) + ", which is false\n" : " is false\n");
+    text += file.empty() ? "the conclusion"
+                         : fmt::format("the conclusion at {}:{}", file, exhibit.line);
+    return text + (exhibit.sides ? " reads " + sides_text(*exhibit.sides) + ", which is false\n"
+                                 : " is false\n");
 }
 
-TerminalText::TerminalText(std::span<const Claim* const> claims, bool colour) : colour_(colour), in_full_(claims.size() <= 20) {
+TerminalText::TerminalText(std::span<const Claim* const> claims, bool colour)
+    : colour_(colour), in_full_(claims.size() <= 20) {
     for (const Claim* claim : claims) id_width_ = std::max(id_width_, claim->id.size());
 }
 
-std::string TerminalText::padded_id(const Claim& claim) const { return fmt::format("{:{}}", printable_text(claim.id), id_width_); }
+std::string TerminalText::padded_id(const Claim& claim) const {
+    return fmt::format("{:{}}", printable_text(claim.id), id_width_);
+}
 
 std::string TerminalText::result(const ClaimResult& result) const {
     std::string detail = printable_text(basis_text(result));
-    if (const auto tightness = result.tightness()) detail = "tightness " + ratio_text(*tightness) + "; " + detail;
-    std::string text = fmt::format("{} {}  {}\n", painted(fmt::format("{:5} {:9}", result.ok ? "ok" : "FAIL", name_of(result.verdict)), colour_of(result), colour_),
-                                   padded_id(*result.claim), painted(detail, Colour::faint, colour_));
+    if (const auto tightness = result.tightness())
+        detail = "tightness " + ratio_text(*tightness) + "; " + detail;
+    std::string text = fmt::format(
+        "{} {}  {}\n",
+        painted(fmt::format("{:5} {:9}", result.ok ? "ok" : "FAIL", name_of(result.verdict)),
+                colour_of(result), colour_),
+        padded_id(*result.claim), painted(detail, Colour::faint, colour_));
     if (!result.ok) text += painted(indented(failure_text(result)), Colour::red, colour_);
     const bool in_full = in_full_ || !result.ok;
     if (result.witness() != nullptr) {
@@ -89,23 +102,31 @@ std::string TerminalText::result(const ClaimResult& result) const {
 }
 
 std::string TerminalText::summary(const Run& run) const {
-    return "\n" + painted(summary_text(run), run.ok() ? Colour::green : Colour::red, colour_) + "\n";
+    return "\n" + painted(summary_text(run), run.ok() ? Colour::green : Colour::red, colour_) +
+           "\n";
 }
 
 std::string TerminalText::listing(const Claim& claim) const {
-    const std::string tightness = claim.least_tightness ? ", tightness >= " + ratio_text(*claim.least_tightness) : "";
-    return fmt::format("{}  {:9}  {}{}\n", padded_id(claim), name_of(claim.role), name_of(claim.expected), tightness);
+    const std::string tightness =
+        claim.least_tightness ? ", tightness >= " + ratio_text(*claim.least_tightness) : "";
+    return fmt::format("{}  {:9}  {}{}\n", padded_id(claim), name_of(claim.role),
+                       name_of(claim.expected), tightness);
 }
 
 std::string_view name_of(Verification::Status status) {
-    constexpr std::array<std::string_view, 4> names{"verified", "not verified", "stale", "rejected"};
+    constexpr std::array<std::string_view, 4> names{"verified", "not verified", "stale",
+                                                    "rejected"};
     return names.at(static_cast<std::size_t>(status));
 }
 
-std::string verification_line(const StoredResult& stored, const Verification& verification, bool colour) {
+std::string verification_line(const StoredResult& stored, const Verification& verification,
+                              bool colour) {
     constexpr std::array colours{Colour::green, Colour::faint, Colour::red, Colour::red};
-    return fmt::format("{} {:9} {}: {}\n", painted(fmt::format("{:12}", name_of(verification.status)), colours.at(static_cast<std::size_t>(verification.status)), colour),
-                       name_of(stored.result.verdict), printable_text(stored.id), printable_text(verification.detail));
+    return fmt::format("{} {:9} {}: {}\n",
+                       painted(fmt::format("{:12}", name_of(verification.status)),
+                               colours.at(static_cast<std::size_t>(verification.status)), colour),
+                       name_of(stored.result.verdict), printable_text(stored.id),
+                       printable_text(verification.detail));
 }
 
 } // namespace assay
