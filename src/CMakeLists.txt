@@ -28,6 +28,9 @@ assay_layer(search ON claim USES assay::nlopt)
 assay_layer(prove ON claim USES PkgConfig::assay_clp)
 assay_layer(language ON claim USES assay::cmark-gfm READS taocpp::pegtl Boost::headers)
 assay_layer(dataset ON claim USES assay::csv assay::lbfgs assay::utf8proc TBB::tbb READS Eigen3::Eigen)
+# Eigen does not compile unoptimised after fmt 9, which then only pretends to optimise.
+target_compile_options(assay_dataset PRIVATE -O2)
+set_target_properties(assay_dataset PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 assay_layer(check ON search prove language USES TBB::tbb)
 assay_layer(report ON check dataset USES pugixml::pugixml assay::csv assay::cmark-gfm
             READS nlohmann_json::nlohmann_json)

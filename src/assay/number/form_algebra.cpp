@@ -24,7 +24,8 @@ std::int64_t machine_integer(const Rational& whole) {
 void add_term(Form& sum, const Monomial& monomial, const Rational& coefficient) {
     spend(8);
     const auto entry = sum.try_emplace(monomial).first;
-    if ((entry->second += coefficient).is_zero()) sum.erase(entry);
+    entry->second += coefficient;
+    if (entry->second.is_zero()) sum.erase(entry);
 }
 
 Form constant_form(const Rational& value) { return value.is_zero() ? Form{} : Form{{{}, value}}; }
